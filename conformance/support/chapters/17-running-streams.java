@@ -1,0 +1,3 @@
+static KafkaStreams streams;
+static Properties props;
+static java.util.concurrent.atomic.AtomicBoolean healthy;

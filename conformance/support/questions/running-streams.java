@@ -1,0 +1,2 @@
+static KafkaStreams streams;
+static Properties props;

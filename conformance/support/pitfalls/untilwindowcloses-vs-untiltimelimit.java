@@ -1,0 +1,1 @@
+static KTable<Windowed<String>, Long> counts;

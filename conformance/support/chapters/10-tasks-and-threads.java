@@ -1,0 +1,2 @@
+static KafkaStreams streams;
+static String planRoute(String ride) { return ride; }

@@ -1,0 +1,1 @@
+static void sendText(String phone, String text) {}

@@ -1,0 +1,1 @@
+record Scan(String depot, boolean damaged, boolean express) {}

@@ -1,0 +1,1 @@
+record Sale(String shopId) {}

@@ -1,0 +1,1 @@
+static KafkaStreams streams;

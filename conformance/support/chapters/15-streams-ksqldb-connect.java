@@ -1,0 +1,2 @@
+record Booking(String status) {}
+static Serde<Booking> bookingSerde = anySerde();

@@ -1,0 +1,3 @@
+record Harvest(String vineyard, int kilos) {}
+interface Database { void insert(String shop, long total); }
+static Database database = (shop, total) -> {};

@@ -1,0 +1,3 @@
+static KafkaTemplate<String, String> template;
+static Producer<String, String> producer;
+static org.slf4j.Logger log;

@@ -1,0 +1,1 @@
+static void encode(String value) { }

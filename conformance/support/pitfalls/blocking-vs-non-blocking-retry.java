@@ -1,0 +1,1 @@
+static void deliver(String value) { }

@@ -1,0 +1,2 @@
+static KafkaTemplate<String, String> template;
+static Producer<String, String> producer;

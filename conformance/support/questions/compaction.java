@@ -1,0 +1,2 @@
+static Producer<String, String> producer;
+static org.slf4j.Logger log;

@@ -1,0 +1,1 @@
+record Turbine(String region, long megawatts) {}

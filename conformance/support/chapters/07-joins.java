@@ -1,0 +1,2 @@
+record Sailing(String route, String shipId) {}
+record Ship(String name) {}

@@ -1,1 +1,19 @@
+//! Markdown to course: pages, questions, grading, pictures and drills. It knows no HTTP, SQL or Leptos.
 
+mod course;
+mod document;
+pub mod drills;
+mod html;
+pub mod load;
+mod markdown;
+pub mod pictures;
+pub mod playground;
+mod problem;
+pub mod question;
+pub mod task_lab;
+pub mod timeline;
+
+pub use course::{Course, Heading, Image, Page, PageKind};
+pub use html::Html;
+pub use markdown::{encode_path, java_block};
+pub use problem::{Problem, Severity};

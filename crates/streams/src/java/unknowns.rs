@@ -75,7 +75,7 @@ impl<'t> Machine<'t> {
             Some(other) => self.hand_to_unknown_code(std::slice::from_ref(other), method, line, true)?,
             // An unseen method of this class could use a builder that is a field.
             None if arguments.is_empty() && !method.starts_with("get") => {
-                drop(self.escaped_names.entry("".into()).or_insert(line))
+                self.escaped_names.entry("".into()).or_insert(line);
             }
             None => {}
         }
@@ -105,7 +105,7 @@ impl<'t> Machine<'t> {
             }
             match *value {
                 Value::Unknown(Unknown { ref label, is_undeclared: true, .. }) => {
-                    drop(self.escaped_names.entry(label.clone()).or_insert(line))
+                    self.escaped_names.entry(label.clone()).or_insert(line);
                 }
                 Value::Collection(collection) if may_write => self.forget_contents(collection)?,
                 Value::Function(..) => {

@@ -16,7 +16,7 @@ pub struct StreamJoin {
     retention: [Retention; 2],
     /// Records of a left or outer join that have no match yet, in the order in which Kafka scans them.
     unmatched: BTreeMap<(i64, Reverse<Side>, String), Vec<String>>,
-    /// Kafka's note of the earliest unmatched time. A scan can leave it too high, which delays results.
+    /// Kafka's note of the earliest unmatched time. A scan leaves it at the last time seen, which can delay results.
     earliest_unmatched: Option<i64>,
 }
 
@@ -43,6 +43,7 @@ impl StreamJoin {
         if self.earliest_unmatched.is_some_and(|earliest| now < self.closes_at(earliest)) {
             return;
         }
+        self.earliest_unmatched = None;
         while let Some(((timestamp, Reverse(side), key), values)) =
             self.unmatched.first_key_value().filter(|(first, _)| now >= self.closes_at(first.0))
         {
@@ -55,11 +56,11 @@ impl StreamJoin {
                 ));
                 step.emit(Some(key), side.joined(Some(value), None), *timestamp);
             }
+            self.earliest_unmatched = Some(*timestamp);
             self.unmatched.pop_first();
         }
         // The scan goes on until it has seen an open record of each side, and notes the time of the next one.
         let mut seen = [false; 2];
-        self.earliest_unmatched = None;
         for (timestamp, Reverse(side), _) in self.unmatched.keys() {
             self.earliest_unmatched = Some(*timestamp);
             if seen == [true; 2] {

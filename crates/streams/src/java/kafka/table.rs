@@ -40,7 +40,9 @@ impl<'t> Machine<'t> {
                     options.store,
                 )?),
                 None => {
-                    return Err(arguments.next().map_or_else(|missing| missing, |other| arguments.does_not_fit(&other)));
+                    return Err(arguments
+                        .next()
+                        .map_or_else(|missing| missing, |other| arguments.does_not_fit(&other)));
                 }
             },
             "groupBy" => {

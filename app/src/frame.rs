@@ -1,0 +1,115 @@
+//! What surrounds every page: the document, the header and the course navigation.
+
+use course::{Course, Heading, Page, PageKind};
+use leptos::prelude::*;
+
+use crate::Standings;
+use crate::assets::{ICON, SCRIPT, STYLE};
+use crate::standings::Tally;
+
+/// What every page needs to know.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub course: &'a Course,
+    pub standings: &'a Standings,
+}
+
+/// One page's place in the frame.
+#[derive(Default)]
+pub struct Frame<'a> {
+    pub title: &'a str,
+    /// The address that the navigation marks as current.
+    pub address: &'a str,
+    pub contents: Vec<Heading>,
+    /// Tools use the width that reading does not need.
+    pub is_wide: bool,
+}
+
+const SECTIONS: [(&str, &str); 5] = [
+    ("/pitfalls", "Pitfalls"),
+    ("/drills", "Drills"),
+    ("/labs", "Labs"),
+    ("/playground", "Playground"),
+    ("/progress", "Progress"),
+];
+
+impl Frame<'_> {
+    pub fn render(self, site: Site<'_>, content: AnyView) -> String {
+        let section = |(address, name): (&'static str, &'static str)| view! { <a href=address aria-current=self.address.starts_with(address).then_some("true")>{name}</a> };
+        let sections = SECTIONS.map(section);
+        let (title, chapters) =
+            (format!("{} · Streamwise", self.title), view! { <CourseNavigation site current=self.address /> });
+        let document = view! {
+            <html lang="en">
+                <head>
+                    <meta charset="utf-8" />
+                    <meta name="viewport" content="width=device-width, initial-scale=1" />
+                    <title>{title}</title>
+                    <link rel="stylesheet" href=STYLE.address.as_str() />
+                    <link rel="icon" href=ICON.address.as_str() />
+                    <script type="module" src=SCRIPT.address.as_str()></script>
+                </head>
+                <body>
+                    <header class="top">
+                        <a class="skip" href="#sw-main">"Skip to the content"</a>
+                        <a class="brand" href="/">"Streamwise"</a>
+                        <nav aria-label="Sections"><a class="to-chapters" href="#sw-chapters">"Chapters"</a>{sections}</nav>
+                    </header>
+                    <div class=if self.is_wide { "columns wide" } else { "columns" }>
+                        <main id="sw-main">{content}</main>
+                        <Contents headings=self.contents />
+                        {chapters}
+                    </div>
+                </body>
+            </html>
+        };
+        let mut html = String::with_capacity(64 * 1024);
+        html.push_str("<!DOCTYPE html>");
+        document.to_html_with_buf(&mut html, &mut Default::default(), true, false, Vec::new());
+        html
+    }
+}
+
+/// The chapters in order, in runs that share a part.
+pub fn parts(course: &Course) -> Vec<(String, Vec<&Page>)> {
+    let chapters: Vec<&Page> = course.pages(PageKind::Chapter).collect();
+    let runs: Vec<&[&Page]> = chapters.chunk_by(|a, b| a.part == b.part).collect();
+    let unnamed = if runs.len() > 1 { "More chapters" } else { "Chapters" };
+    runs.iter().map(|run| (run[0].part.as_deref().unwrap_or(unnamed).to_owned(), run.to_vec())).collect()
+}
+
+#[component]
+fn CourseNavigation<'a>(site: Site<'a>, current: &'a str) -> AnyView {
+    let link = |page: &Page| {
+        let address = page.address();
+        let is_current = address == current;
+        let (title, tally) = (page.title.clone(), site.standings.tally([page]));
+        view! { <li><a href=address aria-current=is_current.then_some("page")><span>{title}</span><Score tally is_current /></a></li> }
+    };
+    let part = |(name, pages): (String, Vec<&Page>)| {
+        let links = pages.into_iter().map(link).collect_view();
+        view! { <p>{name}</p><ol>{links}</ol> }
+    };
+    let parts = parts(site.course).into_iter().map(part).collect_view();
+    view! { <nav id="sw-chapters" class="chapters" aria-label="Chapters">{parts}</nav> }.into_any()
+}
+
+/// The current chapter's has an id, so that an answer can update it in place.
+#[component]
+pub fn Score(tally: Tally, #[prop(optional)] is_current: bool) -> AnyView {
+    let (class, text) = match tally {
+        Tally { answered: 0, .. } => ("score", String::new()),
+        Tally { right, total, .. } if right == total => ("score done", format!("✓ {right}/{total}")),
+        Tally { right, total, .. } => ("score", format!("{right}/{total}")),
+    };
+    view! { <small id=is_current.then_some("sw-score") class=class inner_html=text></small> }.into_any()
+}
+
+#[component]
+fn Contents(headings: Vec<Heading>) -> AnyView {
+    if headings.len() < 2 {
+        return ().into_any();
+    }
+    let entry = |heading: Heading| view! { <li class=(heading.level > 2).then_some("sub")><a href=format!("#{}", course::encode_path(&heading.anchor))>{heading.text}</a></li> };
+    view! { <nav class="contents" aria-label="On this page"><p>"On this page"</p><ol>{headings.into_iter().map(entry).collect_view()}</ol></nav> }.into_any()
+}

@@ -1,0 +1,66 @@
+//! A chapter, a pitfall pair or a file of practice questions.
+
+use course::{Heading, Page, PageKind, drills};
+use leptos::prelude::*;
+
+use crate::Site;
+use crate::frame::Frame;
+use crate::parts::{Prose, link};
+use crate::quiz::{Quiz, QuizSection};
+
+pub fn render(site: Site<'_>, page: &Page, quiz: &Quiz) -> String {
+    let heading = ["Mini quiz", "Check yourself", "Questions"][page.kind as usize];
+    let has_quiz = !quiz.cards.is_empty();
+    let quiz = has_quiz.then(|| view! { <QuizSection quiz heading /> });
+    let sides = page.sides.clone().map(|[left, right]| view! { <div class="sides"><Prose html=left /><Prose html=right /></div><Prose html=page.after_sides.clone() /> }.into_any());
+    let chapter = page.chapter.as_ref().and_then(|id| site.course.page(PageKind::Chapter, id));
+    let eyebrow = chapter
+        .map(|chapter| link(chapter.address(), chapter.title.clone()))
+        .or_else(|| page.part.clone().map(IntoAny::into_any));
+    let (further, neighbours) = (view! { <Further site page /> }, view! { <Neighbours site page /> });
+    let (lang, id, title, body) = (page.lang.clone(), page.id.clone(), page.title.clone(), page.body.clone());
+    let content = view! {
+        <article lang=lang data-page=id>
+            {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}
+            <h1>{title}</h1>
+            <Prose html=body />
+            {sides}
+            {quiz}
+        </article>
+        {further}
+        {neighbours}
+    };
+    let quiz_entry = has_quiz.then(|| Heading { level: 2, text: heading.to_owned(), anchor: "sw-quiz".to_owned() });
+    let is_wide = page.kind == PageKind::Pitfall;
+    let contents = page.contents.iter().cloned().chain(quiz_entry).filter(|_| !is_wide).collect();
+    Frame { title: &page.title, address: &page.address(), contents, is_wide }.render(site, content.into_any())
+}
+
+/// More practice on a chapter.
+#[component]
+fn Further<'a>(site: Site<'a>, page: &'a Page) -> AnyView {
+    let banks = site.course.family(&page.id).filter(|other| other.kind == PageKind::Questions);
+    let banks = banks.map(|bank| link(bank.address(), format!("{} ({} questions)", bank.title, bank.quiz().len())));
+    let drills = drills::KINDS
+        .iter()
+        .filter(|kind| kind.chapter == page.id)
+        .map(|kind| link(format!("/drills/{}", kind.id), format!("Drill: {}", kind.title)));
+    let links: Vec<_> =
+        banks.chain(drills).filter(|_| page.kind == PageKind::Chapter).map(|link| view! { <li>{link}</li> }).collect();
+    (!links.is_empty())
+        .then(|| view! { <section class="further"><h2>"More practice"</h2><ul>{links}</ul></section> })
+        .into_any()
+}
+
+#[component]
+fn Neighbours<'a>(site: Site<'a>, page: &'a Page) -> AnyView {
+    let pages: Vec<&Page> = site.course.pages(page.kind).collect();
+    let here = pages.iter().position(|other| other.id == page.id).unwrap_or(0);
+    let neighbour = |index: Option<usize>, rel: &'static str, label: &'static str| {
+        let (address, title) = pages.get(index?).map(|page| (page.address(), page.title.clone()))?;
+        Some(view! { <a rel=rel href=address><small>{label}</small>{title}</a> })
+    };
+    let (previous, next) =
+        (neighbour(here.checked_sub(1), "prev", "Previous"), neighbour(Some(here + 1), "next", "Next"));
+    view! { <nav class="neighbours" aria-label="Previous and next">{previous}{next}</nav> }.into_any()
+}

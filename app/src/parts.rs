@@ -1,0 +1,95 @@
+//! Small components that several pages use.
+
+use course::Html;
+use leptos::prelude::*;
+
+use crate::standings::Tally;
+
+#[component]
+pub fn Prose(html: Html) -> AnyView {
+    view! { <div class="prose" inner_html=html.shared()></div> }.into_any()
+}
+
+/// Text in which backticks mark code.
+#[component]
+pub fn Phrase(#[prop(into)] text: String) -> AnyView {
+    view! { <span inner_html=Html::from_text(&text).shared()></span> }.into_any()
+}
+
+#[component]
+pub fn Notice(#[prop(into)] text: String) -> AnyView {
+    view! { <p class="notice" role="alert"><Phrase text /></p> }.into_any()
+}
+
+#[component]
+pub fn Hidden(#[prop(into)] name: String, #[prop(into)] value: String) -> AnyView {
+    view! { <input type="hidden" name=name value=value /> }.into_any()
+}
+
+#[component]
+pub fn CodeField(label: &'static str, name: &'static str, text: String, rows: usize) -> AnyView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <textarea name=name rows=rows spellcheck="false" autocapitalize="off" autocomplete="off" inner_html=Html::for_textarea(&text).shared()></textarea>
+        </label>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn TextField(
+    #[prop(into)] label: String,
+    name: &'static str,
+    #[prop(into)] value: String,
+    #[prop(optional)] is_number: bool,
+) -> AnyView {
+    view! {
+        <label class=if is_number { "field short" } else { "field" }>
+            <span>{label}</span>
+            <input type="text" name=name value=value inputmode=is_number.then_some("numeric") autocomplete="off" autocapitalize="off" spellcheck="false" />
+        </label>
+    }
+    .into_any()
+}
+
+/// A link that fills a grid cell.
+#[component]
+pub fn Tile(
+    #[prop(into)] address: String,
+    #[prop(into)] title: String,
+    text: Html,
+    #[prop(optional)] tally: Tally,
+) -> AnyView {
+    use crate::frame::Score;
+    view! { <li><a href=address><b>{title}</b><Score tally /><span inner_html=text.shared()></span></a></li> }
+        .into_any()
+}
+
+#[component]
+pub fn Presets(label: &'static str, links: Vec<(String, &'static str)>) -> AnyView {
+    let links = links.into_iter().map(|(address, name)| view! { <li><a href=address>{name}</a></li> }).collect_view();
+    view! { <ul class="presets" aria-label=label>{links}</ul> }.into_any()
+}
+
+#[component]
+pub fn Table(label: &'static str, headings: Vec<&'static str>, rows: Vec<Vec<AnyView>>) -> AnyView {
+    let row = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
+    view! {
+        <div class="scroll" tabindex="0" role="group" aria-label=label>
+            <table>
+                <thead><tr>{headings.into_iter().map(|heading| view! { <th>{heading}</th> }).collect_view()}</tr></thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn link(address: String, text: String) -> AnyView {
+    view! { <a href=address>{text}</a> }.into_any()
+}
+
+pub fn phrase(text: impl Into<String>) -> AnyView {
+    view! { <Phrase text=text.into() /> }.into_any()
+}

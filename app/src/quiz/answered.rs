@@ -1,0 +1,103 @@
+//! An answered question: each part marked, and the explanation. Marks are words and signs, never colour alone.
+
+use course::Html;
+use course::question::{Input, Key, Response, Solution, Version, shuffled};
+use leptos::prelude::*;
+
+use super::letter;
+use crate::parts::{Notice, Prose};
+
+#[component]
+pub fn Feedback<'a>(
+    version: &'a Version,
+    seed: i64,
+    key: &'a Key,
+    response: &'a Response,
+    is_right: bool,
+    notice: Option<&'static str>,
+) -> AnyView {
+    let order = shuffled(version, seed);
+    let marked = match (&version.shown.input, &key.solution, response) {
+        (
+            Input::Choice { options, arrangement, .. },
+            Solution::Choice { right, feedback },
+            Response::Chosen(chosen),
+        ) => {
+            let option = |&index: &usize| {
+                let (class, mark) = match (chosen.contains(&index), right.contains(&index)) {
+                    (true, true) => ("right", "✓ Your choice, right"),
+                    (true, false) => ("wrong", "✗ Your choice, wrong"),
+                    (false, true) => ("missed", "○ Right, not chosen"),
+                    (false, false) => ("", ""),
+                };
+                let why = if mark.is_empty() { Html::default() } else { feedback[index].clone() };
+                part(class, letter(*arrangement, index), &options[index], mark.to_owned(), why)
+            };
+            order.iter().map(option).collect()
+        }
+        (Input::Order { items }, Solution::Assigned { slots }, Response::Assigned(given)) => {
+            let mut order = order;
+            order.sort_by_key(|&index| given[index]);
+            let place = |index: usize| Some(view! { <b>{format!("{}.", given[index] + 1)}</b> }.into_any());
+            let item = |&index: &usize| match given[index] == slots[index] {
+                true => part("right", place(index), &items[index], "✓ In its place".into(), Html::default()),
+                false => part(
+                    "wrong",
+                    place(index),
+                    &items[index],
+                    format!("✗ It belongs in place {}", slots[index] + 1),
+                    Html::default(),
+                ),
+            };
+            order.iter().map(item).collect()
+        }
+        (Input::Match { rows, values }, Solution::Assigned { slots }, Response::Assigned(given)) => {
+            let row = |&index: &usize| match given[index] == slots[index] {
+                true => part("right", None, &rows[index], format!("✓ {}", values[given[index]]), Html::default()),
+                false => part(
+                    "wrong",
+                    None,
+                    &rows[index],
+                    format!("✗ You chose {}. It is {}", values[given[index]], values[slots[index]]),
+                    Html::default(),
+                ),
+            };
+            order.iter().map(row).collect()
+        }
+        (_, Solution::Typed { accepted }, Response::Text(text)) => {
+            let (class, mark) = if is_right {
+                ("right", "✓ Your answer".to_owned())
+            } else {
+                ("wrong", format!("✗ Your answer. The right one is {}", accepted[0]))
+            };
+            vec![part(class, None, &Html::from_text(text), mark, Html::default())]
+        }
+        _ => Vec::new(),
+    };
+    let rewrite = match (&key.solution, response) {
+        (Solution::Rewrite(rewrite), Response::Text(code)) => Some(rewrite.feedback(code, is_right)),
+        _ => None,
+    };
+    let (explanation, see) = (key.explanation.clone(), key.see.shared());
+    view! {
+        {notice.map(|text| view! { <Notice text /> })}
+        {(!marked.is_empty()).then(|| view! { <ul class="marked">{marked}</ul> })}
+        <p class="verdict" tabindex="-1">{if is_right { "✓ Right" } else { "✗ Not right" }}</p>
+        <Prose html=explanation />
+        {rewrite.map(|html| view! { <Prose html /> })}
+        {(!see.is_empty()).then(|| view! { <div class="see">"See: " <span inner_html=see></span></div> })}
+    }
+    .into_any()
+}
+
+fn part(class: &'static str, label: Option<AnyView>, text: &Html, mark: String, why: Html) -> AnyView {
+    let text = text.shared();
+    view! {
+        <li class=class>
+            <div class="part">{label}<div inner_html=text></div></div>
+            {(!mark.is_empty()).then(|| view! { <p class="mark">{mark}</p> })}
+            {(!why.is_empty()).then(|| view! { <div class="why" inner_html=why.shared()></div> })}
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,150 @@
+//! A quiz: its question cards and its score.
+
+mod answered;
+mod open;
+
+use std::sync::Arc;
+
+use course::question::{Fields, KeyRevision, Response, Version};
+use leptos::prelude::*;
+use uuid::Uuid;
+
+use crate::Site;
+use crate::frame::Score;
+use crate::parts::Hidden;
+use answered::Feedback;
+use open::AnswerForm;
+
+/// One attempt, begun or not.
+pub struct Quiz {
+    /// The address of its page, without the first slash and unescaped.
+    pub id: String,
+    pub round: i32,
+    pub sheet: Uuid,
+    pub seed: i64,
+    /// For a drill.
+    pub level: Option<u8>,
+    /// The course has other questions by now.
+    pub is_outdated: bool,
+    pub cards: Vec<Card>,
+}
+
+/// An open card has no key, so no page can show one too early.
+pub struct Card {
+    pub version: Arc<Version>,
+    pub state: CardState,
+}
+
+pub enum CardState {
+    Open,
+    /// What was sent was no answer yet. The form shows it again.
+    SentBack {
+        fields: Fields,
+        message: String,
+    },
+    Answered {
+        key: Arc<KeyRevision>,
+        response: Response,
+        is_right: bool,
+        notice: Option<&'static str>,
+    },
+}
+
+impl Quiz {
+    pub fn address(&self) -> String {
+        format!("/{}", course::encode_path(&self.id))
+    }
+
+    fn marks(&self) -> impl Iterator<Item = bool> {
+        self.cards.iter().filter_map(|card| {
+            if let CardState::Answered { is_right, .. } = card.state { Some(is_right) } else { None }
+        })
+    }
+
+    /// The elements that one answer changes, for the script to put in place by their ids.
+    pub fn changes(&self, site: Site<'_>, position: usize) -> String {
+        let chapter = self.id.strip_prefix("chapters/").and_then(|id| site.course.page(course::PageKind::Chapter, id));
+        let score =
+            chapter.map(|page| site.standings.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
+        (view! { <QuestionCard quiz=self position /> }, view! { <Outcome quiz=self /> }, score).to_html()
+    }
+}
+
+pub fn card_anchor(position: usize) -> String {
+    format!("sw-q{}", position + 1)
+}
+
+#[component]
+pub fn QuizSection<'a>(quiz: &'a Quiz, heading: &'static str) -> AnyView {
+    let cards = (0..quiz.cards.len()).map(|position| view! { <QuestionCard quiz position /> }).collect_view();
+    let outcome = view! { <Outcome quiz /> };
+    view! { <section class="quiz"><h2 id="sw-quiz">{heading}</h2>{cards}{outcome}</section> }.into_any()
+}
+
+#[component]
+pub fn QuestionCard<'a>(quiz: &'a Quiz, position: usize) -> AnyView {
+    let Card { version, state } = &quiz.cards[position];
+    let blank = Fields::default();
+    let (class, content) = match state {
+        CardState::Open => ("card", view! { <AnswerForm quiz position fields=&blank message=None /> }.into_any()),
+        CardState::SentBack { fields, message } => {
+            ("card", view! { <AnswerForm quiz position fields message=Some(message.clone()) /> }.into_any())
+        }
+        CardState::Answered { key, response, is_right, notice } => {
+            let feedback =
+                view! { <Feedback version seed=quiz.seed key=&key.key response is_right=*is_right notice=*notice /> };
+            (if *is_right { "card right" } else { "card wrong" }, feedback.into_any())
+        }
+    };
+    let number = (quiz.cards.len() > 1).then(|| format!("Question {} of {}", position + 1, quiz.cards.len()));
+    let (anchor, title, body) = (card_anchor(position), version.shown.title.shared(), version.shown.body.shared());
+    view! {
+        <div id=anchor.clone() class=class>
+            {number.map(|number| view! { <p class="eyebrow">{number}</p> })}
+            <h3 id=format!("{anchor}-title") inner_html=title></h3>
+            <div class="prose" inner_html=body></div>
+            {content}
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
+    let (total, answered, right) =
+        (quiz.cards.len(), quiz.marks().count(), quiz.marks().filter(|&is_right| is_right).count());
+    let is_finished = answered == total;
+    let text = match answered {
+        _ if total == 1 => String::new(),
+        0 => "Each answer is saved when you check it.".to_owned(),
+        _ if is_finished => format!("Your score: {right} of {total}."),
+        _ => format!("{answered} of {total} answered, {right} right."),
+    };
+    let outdated = quiz
+        .is_outdated
+        .then(|| view! { <p>"These questions have been edited since. Start again to get the new ones."</p> });
+    let actions = if quiz.level.is_some() {
+        let address = quiz.address();
+        is_finished.then(|| view! { <a class="button primary" href=address>"Next drill"</a> }).into_any()
+    } else if answered > 0 || quiz.round > 1 || quiz.is_outdated {
+        let (id, round) = (quiz.id.clone(), quiz.round.to_string());
+        let missed = (is_finished && (1..total).contains(&right)).then(|| view! { <button class="primary" name="scope" value="missed">{format!("Retake the {} missed", total - right)}</button> });
+        let again = if total == 1 {
+            "Try again"
+        } else if is_finished {
+            "Retake the whole quiz"
+        } else {
+            "Start again"
+        };
+        view! { <form method="post" action="/attempts" class="actions"><Hidden name="quiz" value=id /><Hidden name="round" value=round />{missed}<button name="scope" value="whole">{again}</button></form> }.into_any()
+    } else {
+        ().into_any()
+    };
+    view! { <div id="sw-outcome" class=if is_finished { "outcome finished" } else { "outcome" }><p>{text}</p>{outdated}{actions}</div> }.into_any()
+}
+
+/// An option's letter, where the question's text refers to letters.
+fn letter(arrangement: course::question::Arrangement, index: usize) -> Option<AnyView> {
+    (arrangement == course::question::Arrangement::Lettered)
+        .then(|| view! { <b>{format!("{}.", char::from(b'A' + index as u8))}</b> }.into_any())
+}

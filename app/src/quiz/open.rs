@@ -1,0 +1,83 @@
+//! The form of an unanswered question.
+
+use course::Html;
+use course::question::{Fields, Input, shuffled};
+use leptos::prelude::*;
+
+use super::{Quiz, card_anchor, letter};
+use crate::parts::{CodeField, Hidden, Notice, TextField};
+
+#[component]
+pub fn AnswerForm<'a>(quiz: &'a Quiz, position: usize, fields: &'a Fields, message: Option<String>) -> AnyView {
+    let version = &quiz.cards[position].version;
+    let order = shuffled(version, quiz.seed);
+    let typed = fields.get("text").map(str::to_owned);
+    let (hint, inputs) = match &version.shown.input {
+        Input::Choice { options, takes_several, arrangement } => {
+            let option = |&index: &usize| {
+                let (kind, is_chosen) =
+                    (if *takes_several { "checkbox" } else { "radio" }, fields.chosen().any(|chosen| chosen == index));
+                let (letter, text) = (letter(*arrangement, index), options[index].shared());
+                view! { <label class="option"><input type=kind name="choice" value=index checked=is_chosen />{letter}<div inner_html=text></div></label> }
+            };
+            (
+                if *takes_several { "Choose all that apply." } else { "Choose one." },
+                order.iter().map(option).collect_view().into_any(),
+            )
+        }
+        Input::Order { items } => {
+            let places: Vec<String> = (1..=items.len()).map(|place| place.to_string()).collect();
+            let item = |(shown_at, &index): (usize, &usize)| {
+                slot(index, &items[index], &places, fields.slot(index).or(Some(shown_at)))
+            };
+            let items = order.iter().enumerate().map(item).collect_view();
+            ("Put them in order, first to last.", view! { <div class="ordering">{items}</div> }.into_any())
+        }
+        Input::Match { rows, values } => (
+            "Match each row.",
+            order.iter().map(|&index| slot(index, &rows[index], values, fields.slot(index))).collect_view().into_any(),
+        ),
+        Input::Typed { is_number } => {
+            let (is_number, label) = (*is_number, if *is_number { "Your answer, a number" } else { "Your answer" });
+            ("", view! { <TextField label name="text" value=typed.unwrap_or_default() is_number /> }.into_any())
+        }
+        Input::Rewrite { code } => {
+            let rows = code.lines().count() + 2;
+            ("", view! { <CodeField label="Edit the code. You can check it as often as you like." name="text" text=typed.unwrap_or_else(|| code.clone()) rows /> }.into_any())
+        }
+    };
+    let give_up = matches!(version.shown.input, Input::Rewrite { .. })
+        .then(|| view! { <button name="give_up" value="yes">"Give up and show a solution"</button> });
+    let identity = [
+        ("quiz", quiz.id.clone()),
+        ("round", quiz.round.to_string()),
+        ("sheet", quiz.sheet.to_string()),
+        ("version", version.id.to_string()),
+    ];
+    let hidden = identity
+        .into_iter()
+        .chain(quiz.level.map(|level| ("level", level.to_string())))
+        .map(|(name, value)| view! { <Hidden name value /> })
+        .collect_view();
+    let anchor = card_anchor(position);
+    view! {
+        <form id=format!("{anchor}-form") method="post" action="/answers" data-answer="">
+            {hidden}
+            <div role="group" aria-labelledby=format!("{anchor}-title")>
+                {(!hint.is_empty()).then(|| view! { <p class="aside">{hint}</p> })}
+                {inputs}
+            </div>
+            {message.map(|text| view! { <Notice text /> })}
+            <div class="actions"><button class="primary">"Check"</button>{give_up}</div>
+        </form>
+    }
+    .into_any()
+}
+
+/// A row with a drop-down, which serves both ordering and matching without a script.
+fn slot(index: usize, text: &Html, values: &[String], chosen: Option<usize>) -> AnyView {
+    let value = |(value, name): (usize, &String)| view! { <option value=value selected=chosen == Some(value)>{name.clone()}</option> };
+    let (text, values) = (text.shared(), values.iter().enumerate().map(value).collect_view());
+    let prompt = chosen.is_none().then(|| view! { <option value="">"Choose…"</option> });
+    view! { <div class="slot"><label><span inner_html=text></span><select name=format!("slot{index}")>{prompt}{values}</select></label></div> }.into_any()
+}

@@ -1,0 +1,81 @@
+//! The optional block of YAML at the top of a file.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::problem::Report;
+
+const NAMES: [&str; 7] = ["id", "title", "part", "chapter", "lang", "draft", "use"];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct FrontMatter {
+    pub id: Option<String>,
+    pub title: Option<String>,
+    pub part: Option<String>,
+    pub chapter: Option<String>,
+    pub lang: Option<String>,
+    pub draft: bool,
+    #[serde(rename = "use")]
+    usage: Option<String>,
+}
+
+impl FrontMatter {
+    /// The front matter, and where the markdown starts.
+    pub fn read(text: &str, report: &mut Report) -> (Self, usize) {
+        let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
+            *end += line.len();
+            Some((line.trim(), *end))
+        });
+        let Some(("---", start)) = lines.find(|(line, _)| !line.is_empty()) else { return (Self::default(), 0) };
+        let first_line = text[..start].matches('\n').count() as u32;
+        let Some((_, end)) = lines.find(|(line, _)| *line == "---") else {
+            report.error(first_line, "The front matter never ends.", "Put a line of `---` after it.");
+            return (Self::default(), start);
+        };
+        // Names are read in any letter case.
+        let lower_name = |line: &str| {
+            line.split_once(':')
+                .map_or_else(|| line.to_owned(), |(name, value)| format!("{}: {}", name.to_lowercase(), value.trim()))
+        };
+        let yaml: Vec<String> = text[start..end].trim_end().trim_end_matches('-').lines().map(lower_name).collect();
+        let line_of =
+            |name: &str| first_line + 1 + yaml.iter().position(|line| line.starts_with(name)).unwrap_or(0) as u32;
+        let matter: Self = match serde_saphyr::from_str::<Option<Self>>(&yaml.join("\n")) {
+            Ok(matter) => matter.unwrap_or_default(),
+            Err(error) => {
+                let line = first_line + error.location().map_or(1, |place| place.line().max(1) as u32);
+                let message = format!("The front matter cannot be read: {}", error.without_snippet());
+                report.error(
+                    line,
+                    message,
+                    "Write one `name: value` a line, and put a value that has a colon in quotes.",
+                );
+                return (Self::default(), end);
+            }
+        };
+        let names: BTreeMap<String, IgnoredAny> = serde_saphyr::from_str(&yaml.join("\n")).unwrap_or_default();
+        for name in names.keys().filter(|name| !NAMES.contains(&name.as_str())) {
+            report.warn(
+                line_of(name),
+                format!("`{name}` means nothing in front matter."),
+                format!("Use one of: {}.", NAMES.join(", ")),
+            );
+        }
+        if matter.usage.as_ref().is_some_and(|usage| !matter.is_for_exams() && !usage.eq_ignore_ascii_case("practice"))
+        {
+            report.error(
+                line_of("use"),
+                "`use` is either `exam` or `practice`.",
+                "Write `use: exam` to keep these questions out of practice.",
+            );
+        }
+        (matter, end)
+    }
+
+    pub fn is_for_exams(&self) -> bool {
+        self.usage.as_ref().is_some_and(|usage| usage.eq_ignore_ascii_case("exam"))
+    }
+}

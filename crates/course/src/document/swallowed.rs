@@ -1,0 +1,66 @@
+//! Questions that markdown would take for something else, and so would vanish without a word.
+
+use std::sync::LazyLock;
+
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
+use regex::Regex;
+
+use crate::problem::Report;
+
+static QUESTION_HEADING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?im)^[ \t]*#+[ \t]*\**q ?:|^q:.*\n[-=]{3,}").expect("valid"));
+
+pub fn check(event: &Event<'_>, source: &str, line: u32, depth: i32, report: &mut Report) {
+    let Event::Start(tag) = event else { return };
+    let hidden_line =
+        || QUESTION_HEADING.find(source).map(|found| line + source[..found.start()].matches('\n').count() as u32);
+    match tag {
+        Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
+            let fence: String =
+                source.trim_start().chars().take_while(|character| matches!(character, '`' | '~')).collect();
+            let is_closed = source
+                .trim_end()
+                .rsplit_once('\n')
+                .is_some_and(|(_, last)| last.trim_start_matches([' ', '\t', '>']).starts_with(&fence));
+            let shows_markdown = fence != "```" || ["md", "markdown"].contains(&&**language);
+            if !is_closed {
+                report.error(line, "This code fence is never closed.", format!("End the code with a line of {fence}."));
+            } else if let Some(hidden) = hidden_line().filter(|_| !shows_markdown) {
+                let fix = format!(
+                    "End the code with a line of {fence}. To show a question as an example, fence it as `markdown`."
+                );
+                report.error(line, format!("This code fence runs on over the question on line {hidden}."), fix);
+            }
+        }
+        Tag::HtmlBlock if source.trim_start().starts_with("<!--") => {
+            if !source.contains("-->")
+                || source.matches("<!--").count() > source.matches("-->").count()
+                    && !source.trim_end().ends_with("\n-->")
+            {
+                report.error(line, "This comment is never closed, and hides what follows.", "End it with `-->`.");
+            }
+        }
+        Tag::HtmlBlock => {
+            if let Some(hidden) = hidden_line() {
+                report.error(
+                    line,
+                    format!("This HTML runs on over the question on line {hidden}."),
+                    "Close the tag, and leave a blank line after it.",
+                );
+            }
+        }
+        Tag::Heading { .. } if depth > 0 && hidden_line().is_some() => {
+            report.error(line, "This question is inside a list or a quote.", "Start its heading at the left margin.");
+        }
+        Tag::Paragraph | Tag::CodeBlock(CodeBlockKind::Indented) => {
+            if let Some(hidden) = hidden_line() {
+                report.error(
+                    hidden,
+                    "This line is not a heading, so its question would be lost.",
+                    "Write `## Q: ...` at the left margin, with a space after the `##`.",
+                );
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,174 @@
+//! From layers of files to a course. A broken page gives way to its last good source, and the others go on.
+
+mod identity;
+mod lint;
+mod merge;
+mod page;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::document::{Document, FileName, normalise};
+use crate::problem::Report;
+use crate::{Course, Image, Problem};
+pub use identity::Identity;
+
+pub const LARGEST_PAGE: usize = 1 << 20;
+pub const LARGEST_IMAGE: usize = 5 << 20;
+
+pub struct File {
+    /// From the course's folder, with forward slashes.
+    pub path: String,
+    /// Or why it could not be read.
+    pub bytes: Result<Arc<[u8]>, String>,
+}
+
+impl File {
+    /// The path as the course and its problems give it, however the file system composes its letters.
+    pub fn course_path(&self) -> String {
+        self.path.nfc().collect()
+    }
+}
+
+/// What earlier loads knew about the last layer, which is the one that changes.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// Sources by path.
+    pub last_good: BTreeMap<String, String>,
+    pub identities: Vec<Identity>,
+}
+
+pub struct Loaded {
+    pub course: Course,
+    pub problems: Vec<Problem>,
+    pub memory: Memory,
+    pub missing_ids: Vec<MissingId>,
+}
+
+/// An id that `check --fix` would write.
+pub struct MissingId {
+    pub file: String,
+    pub after_line: u32,
+    pub id: String,
+}
+
+/// One page's text, in one layer.
+struct Source {
+    layer: usize,
+    path: String,
+    text: String,
+    /// It is the last good text, so a clash with another page is the other's fault.
+    is_proven: bool,
+}
+
+/// Whether `load` has a use for the file.
+pub fn is_course_file(path: &str) -> bool {
+    FileName::read(path).is_some() || media_type(path).is_some()
+}
+
+fn media_type(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "webp" => "image/webp",
+        "avif" => "image/avif",
+        _ => return None,
+    })
+}
+
+/// A page or a question in a later layer takes the place of one with the same id.
+pub fn load(layers: &[&[File]], mut memory: Memory) -> Loaded {
+    let (mut sources, mut images, mut problems) = (Vec::new(), HashMap::new(), Vec::new());
+    let last_good = |layer: usize, path: &str| memory.last_good.get(path).filter(|_| layer + 1 == layers.len());
+    for (layer, file) in
+        layers.iter().enumerate().flat_map(|(layer, files)| files.iter().map(move |file| (layer, file)))
+    {
+        let (path, mut report) = (file.course_path(), Report::default());
+        if let Some(media_type) = media_type(&path) {
+            images.extend(read_image(file, &mut report).map(|bytes| (path.clone(), Image { media_type, bytes })));
+        } else if FileName::read(&path).is_none() {
+            // A folder that cannot be read hides pages.
+            read_bytes(file, usize::MAX, &mut report);
+        } else if let Some(text) = read_text(file, &mut report).or_else(|| last_good(layer, &path).cloned()) {
+            sources.push(Source { layer, is_proven: last_good(layer, &path) == Some(&text), path: path.clone(), text });
+        }
+        problems.extend(report.finish(&path, ""));
+    }
+
+    // Each round swaps broken pages for their last good text, or leaves them out, until none is broken.
+    let (mut pages, mut is_first_round) = (Vec::new(), true);
+    while is_first_round || pages.iter().any(|page: &merge::Checked| page.report.has_errors()) {
+        let broken = pages.iter().map(|page| page.report.has_errors()).chain(std::iter::repeat(false));
+        let keep = |(source, is_broken): (Source, bool)| match last_good(source.layer, &source.path) {
+            _ if !is_broken => Some(source),
+            Some(text) if !source.is_proven => Some(Source { text: text.clone(), is_proven: true, ..source }),
+            _ => None,
+        };
+        sources = sources.into_iter().zip(broken).filter_map(keep).collect();
+        pages = merge::check(&sources, &images);
+        let is_news = |problem: &Problem| is_first_round || problem.severity == crate::Severity::Error;
+        problems.extend(
+            pages
+                .iter()
+                .flat_map(|page| page.report.clone().finish(&page.document.path, &page.document.text))
+                .filter(is_news),
+        );
+        is_first_round = false;
+    }
+
+    memory.last_good.extend(
+        sources.into_iter().filter(|source| source.layer + 1 == layers.len()).map(|source| (source.path, source.text)),
+    );
+    let missing_ids = pages.iter().flat_map(merge::Checked::missing_ids).collect();
+    let pages = merge::combine(pages, &mut memory.identities);
+    problems.extend(lint::lint(&pages));
+    problems.sort();
+    problems.dedup();
+    Loaded { course: Course::new(pages, images), problems, memory, missing_ids }
+}
+
+fn read_bytes<'a>(file: &'a File, limit: usize, report: &mut Report) -> Option<&'a Arc<[u8]>> {
+    match &file.bytes {
+        Ok(bytes) if bytes.len() > limit => report.fail(
+            1,
+            format!("This file is over the limit of {} MiB.", limit >> 20),
+            "Split it, or make it smaller.",
+        ),
+        Ok(bytes) => Some(bytes),
+        Err(reason) => report.fail(
+            1,
+            format!("This file cannot be read: {reason}."),
+            "Check that it exists and that its permissions allow reading.",
+        ),
+    }
+}
+
+fn read_image(file: &File, report: &mut Report) -> Option<Arc<[u8]>> {
+    read_bytes(file, LARGEST_IMAGE, report).cloned()
+}
+
+fn read_text(file: &File, report: &mut Report) -> Option<String> {
+    let bytes = read_bytes(file, LARGEST_PAGE, report)?;
+    match str::from_utf8(bytes) {
+        Ok(text) => Some(normalise(text)),
+        Err(error) => {
+            let line = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() as u32 + 1;
+            report.fail(line, "This file is not UTF-8.", "Save it again with the encoding UTF-8.")
+        }
+    }
+}
+
+impl Source {
+    fn outline(&self, report: &mut Report) -> Document {
+        Document::read(
+            &self.path,
+            FileName::read(&self.path).expect("only pages become sources"),
+            self.text.clone(),
+            report,
+        )
+    }
+}

@@ -1,4 +1,4 @@
-//! The model against what real Kafka did. `conformance/run` records the cases, and says how to read them.
+//! The model against what real Kafka did. docs/conformance.md has the format of the cases.
 //!
 //! `STREAMWISE_CASES` names a folder of generated cases to check in place of the committed ones.
 

@@ -1,14 +1,15 @@
 //! A Postgres of our own in the data folder, reachable only through a socket in a private folder.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 use super::owner::{Owner, is_root};
 use super::programs;
@@ -54,7 +55,8 @@ impl PrivatePostgres {
 
         let version = fs::read_to_string(cluster.join("PG_VERSION")).ok().and_then(|text| text.trim().parse().ok());
         let programs = programs::find(version, owner)?;
-        let mut postgres = Self { owner, programs, cluster, log: run.join("postgres.log"), sockets: run, _lock: lock };
+        let mut postgres =
+            Self { owner, programs, cluster, log: folder.join("postgres.log"), sockets: run, _lock: lock };
         if !postgres.cluster.exists() {
             postgres.initialise(&folder.join("postgres.new"))?;
         }
@@ -85,7 +87,8 @@ impl PrivatePostgres {
             for stale in [self.cluster.join("postmaster.pid"), self.sockets.join(".s.PGSQL.5432.lock")] {
                 fs::remove_file(stale).ok();
             }
-            if run(self.pg_ctl("start").arg("--log").arg(&self.log)).is_err() {
+            let log = File::options().create(true).append(true).mode(0o600).open(&self.log)?;
+            if !self.pg_ctl("start").stdout(log.try_clone()?).stderr(log).status()?.success() {
                 let log = fs::read_to_string(&self.log).unwrap_or_default();
                 let cause = log
                     .lines()
@@ -141,15 +144,11 @@ impl PrivatePostgres {
         };
         let mut system = System::new();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
-        // Another Postgres can have the id after a reboot. Ours started when the file says.
-        let started: u64 = pid_file.lines().nth(2).and_then(|time| time.parse().ok()).unwrap_or(0);
-        let is_ours = |process: &sysinfo::Process| {
-            std::os::unix::net::UnixStream::connect(
-                Path::new(pid_file.lines().nth(4).unwrap_or_default()).join(".s.PGSQL.5432"),
-            )
-            .is_ok()
-                || process.start_time().abs_diff(started) < 5
-        };
+        // Another Postgres can have the id after a reboot. Ours listens where the file says, or started when it says.
+        let line = |index: usize| pid_file.lines().nth(index).unwrap_or_default();
+        let is_listening = || UnixStream::connect(Path::new(line(4)).join(".s.PGSQL.5432")).is_ok();
+        let is_ours =
+            |process: &Process| process.start_time().abs_diff(line(2).parse().unwrap_or(0)) < 5 || is_listening();
         system.process(pid).is_some_and(|process| {
             process.name() == "postgres" && process.status() != ProcessStatus::Zombie && is_ours(process)
         })
@@ -157,7 +156,8 @@ impl PrivatePostgres {
 
     fn pg_ctl(&self, action: &str) -> Command {
         let mut command = self.owner.command(&self.programs.join("pg_ctl"));
-        command.args([action, "--wait", "--timeout=600", "--silent", "--pgdata"]).arg(&self.cluster);
+        // As an argument, the path would pass through a shell.
+        command.args([action, "--wait", "--timeout=600", "--silent"]).env("PGDATA", &self.cluster);
         command
     }
 

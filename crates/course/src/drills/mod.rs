@@ -117,12 +117,17 @@ impl Kind {
 
     pub fn generate(&self, level: u8, seed: u64) -> Drill {
         // After this many tries the key may have any rank.
-        const PATIENCE: usize = 60;
+        const PATIENCE: usize = 100;
         let mut dice = Rng::with_seed(seed);
         // The key is as often the smallest, the middle or the largest option, or each verdict, so guessing does not pay.
         let wanted_rank = dice.usize(..3);
+        // Some numbers come up more often by nature. Wishing for a remainder spreads them.
+        let wanted_remainder = dice.usize(..3);
         let drill = (0..).find_map(|tries| {
             let candidate = (self.candidate)(&mut dice, level.clamp(1, LEVELS))?;
+            if tries < PATIENCE / 2 && candidate.value.parse().is_ok_and(|key: usize| key % 3 != wanted_remainder) {
+                return None;
+            }
             let rank = if tries < PATIENCE { wanted_rank } else { dice.usize(..3) };
             let options = candidate.options(rank, &mut dice)?;
             self.assemble(candidate, options)

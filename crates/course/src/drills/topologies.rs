@@ -152,8 +152,16 @@ pub fn stores(dice: &mut Rng, level: u8) -> Option<Candidate> {
             "This gives every `KTable` a store. An unnamed table gets one only if an operator needs its rows.",
         ),
         (
+            right + pipeline.count(&[SelectKey, Map, MapKeepingKey, FlatMap]),
+            "This takes a change of key for stateful. It only marks the stream.",
+        ),
+        (
             right + pipeline.count(&[JoinTable]),
             "This gives a stream-table join a store of its own. It only reads the table's.",
+        ),
+        (
+            pipeline.count(&AGGREGATIONS) - if asks_changelogs { pipeline.count(&[ReduceWithoutLog]) } else { 0 },
+            "This counts only the aggregations. Joins, tables and `suppress` keep state too.",
         ),
         (
             right - pipeline.count(&[NamedTable]),

@@ -7,7 +7,7 @@ use crate::html::escape;
 use crate::timeline::record_text;
 
 const WIDTH: i64 = 350;
-const LEFT: i64 = 112;
+const LEFT: i64 = 124;
 const RIGHT: i64 = WIDTH - 14;
 const ROW: i64 = 19;
 const TOP: i64 = 34;
@@ -28,7 +28,7 @@ pub fn is_closed(entry: &Entry, stream_time: Option<i64>) -> bool {
 }
 
 fn clipped(text: &str) -> String {
-    const LETTERS: usize = 17;
+    const LETTERS: usize = 18;
     escape(&if text.chars().count() > LETTERS {
         format!("{}…", text.chars().take(LETTERS - 1).join(""))
     } else {
@@ -68,8 +68,6 @@ impl Frame<'_> {
         if self.rows > 0 {
             svg += &format!(r#"<path class="grid" d="M0 {}H{WIDTH}"/>"#, windows_top - 5);
         }
-        let spans = self.entries.iter().filter_map(|entry| Some((entry, entry.span?)));
-        svg.extend((0..).zip(spans).map(|(row, (entry, span))| self.bar(entry, span, windows_top + row * ROW)));
         if let Some(now) = self.stream_time {
             let x = self.x(now);
             svg += &format!(
@@ -78,6 +76,8 @@ impl Frame<'_> {
                 x.min(WIDTH - 50)
             );
         }
+        let spans = self.entries.iter().filter_map(|entry| Some((entry, entry.span?)));
+        svg.extend((0..).zip(spans).map(|(row, (entry, span))| self.bar(entry, span, windows_top + row * ROW)));
         format!(
             r#"<svg role="img" aria-label="Chart of the timeline. It is given in words below." viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}">{svg}</svg>"#
         )

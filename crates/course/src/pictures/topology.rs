@@ -12,7 +12,7 @@ use crate::html::{escape, scroll_box};
 const MOST_NODES: usize = 150;
 const MOST_STORES_SHOWN: usize = 4;
 const LINE: i32 = 15;
-const STORE_HEIGHT: i32 = 30;
+const STORE_HEIGHT: i32 = 33;
 const PADDING: i32 = 12;
 const HEADER: i32 = 32;
 
@@ -206,7 +206,7 @@ impl Card {
                 r#"<path class="store" d="M5 {top}a{0} 3 0 0 1 {across} 0v{STORE_HEIGHT}a{0} 3 0 0 1-{across} 0za{0} 3 0 0 0 {across} 0"/>"#,
                 across / 2
             );
-            svg += &(text("label", top + 15, name) + &text("note", top + 28, backup));
+            svg += &(text("label", top + 17, name) + &text("note", top + 30, backup));
         }
         svg + "</g>"
     }

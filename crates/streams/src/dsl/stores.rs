@@ -11,9 +11,17 @@ pub type StoreId = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoreKind {
     KeyValue,
-    Versioned { history: Millis },
-    Window { retention: Millis, size: Millis, keeps_duplicates: Option<bool> },
+    Versioned {
+        history: Millis,
+    },
+    Window {
+        retention: Millis,
+        size: Millis,
+        keeps_duplicates: Option<bool>,
+    },
     Session,
+    /// Made by a supplier that is not in the text, so it may be versioned.
+    Unseen,
 }
 
 /// What `Stores.persistentKeyValueStore("name")` and its kin return.
@@ -114,6 +122,17 @@ impl Plan {
         self.generated.stores.push(name.clone());
         if !spec.logging_disabled {
             self.generated.changelogs_of.push(name.clone());
+        }
+    }
+
+    /// For the rules that turn on whether a table is versioned.
+    pub(super) fn require_seen_stores(&self) -> Result<()> {
+        match self.stores.iter().find(|store| store.spec.kind == Some(StoreKind::Unseen)) {
+            Some(store) => Err(Refusal::cannot_tell(format!(
+                "This depends on whether the store {} is versioned, which the text does not show.",
+                store.name
+            ))),
+            None => Ok(()),
         }
     }
 

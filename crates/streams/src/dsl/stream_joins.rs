@@ -97,6 +97,7 @@ impl Plan {
         named: Option<&Name>,
         grace: Option<Millis>,
     ) -> Result<Stream> {
+        grace.map_or(Ok(()), |_| self.require_seen_stores())?;
         let input = self.repartition_for_join(input, named.cloned());
         let sources = self.copartition([&input.sources, &table.sources]);
         let name = self.node_name(named, if kind == JoinKind::Left { "KSTREAM-LEFTJOIN-" } else { "KSTREAM-JOIN-" })?;

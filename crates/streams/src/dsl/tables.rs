@@ -92,6 +92,7 @@ impl Plan {
         buffer: StoreSpec,
     ) -> Result<Table> {
         const PREFIX: &str = "KTABLE-SUPPRESS-";
+        self.require_seen_stores()?;
         if self.steps[input.step].versioned == Some(true) {
             return Err(Refusal::topology_exception("suppress() is only supported for non-versioned KTables"));
         }

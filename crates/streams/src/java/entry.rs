@@ -10,6 +10,24 @@ use super::syntax::{children, descendants, field, line, modifiers, parameters};
 use super::value::Value;
 use crate::{Refusal, Result};
 
+/// What the text calls, as far as its syntax shows.
+#[derive(Default)]
+struct Mentions<'t> {
+    /// Pairs of receiver and method. The receiver is empty for `this`.
+    calls: FxHashSet<(&'t str, &'t str)>,
+    called_on_something: FxHashSet<&'t str>,
+    instantiated: FxHashSet<&'t str>,
+}
+
+impl Mentions<'_> {
+    /// `builder.build()` is no call to a class's own `build`, unless the text makes objects of that class.
+    fn may_call(&self, class: &str, method: &str) -> bool {
+        self.calls.contains(&("", method))
+            || self.calls.contains(&(class, method))
+            || self.instantiated.contains(class) && self.called_on_something.contains(method)
+    }
+}
+
 impl<'t> Machine<'t> {
     pub(super) fn run_program(&mut self, root: Node<'t>) -> Result<()> {
         // Top-level methods and variables behave as those of a class without a name.
@@ -33,12 +51,14 @@ impl<'t> Machine<'t> {
         if self.has_topology() {
             return Ok(());
         }
-        let called = self.called_names(root);
+        let mentions = self.mentions(root);
         let mut unannotated_builders = 0;
-        declared.into_iter().try_for_each(|class| self.run_uncalled_methods(class, &called, &mut unannotated_builders))
+        declared
+            .into_iter()
+            .try_for_each(|class| self.run_uncalled_methods(class, &mentions, &mut unannotated_builders))
     }
 
-    fn has_topology(&self) -> bool {
+    pub(super) fn has_topology(&self) -> bool {
         self.plan.step_count() > 0 || self.built.is_some()
     }
 
@@ -50,30 +70,44 @@ impl<'t> Machine<'t> {
         }
     }
 
-    /// Calls from `main` do not count: it has run, and reached no topology.
-    fn called_names(&self, root: Node<'t>) -> FxHashSet<&'t str> {
-        let mains: Vec<_> =
-            self.classes.iter().filter_map(|class| class.methods.get("main")).flatten().map(Node::byte_range).collect();
-        let callee = |node: Node<'t>| match node.kind() {
-            "method_invocation" => Some(field(node, "name")),
-            "method_reference" => children(node).pop(),
-            _ => None,
-        };
-        let outside_main = |name: &Node<'t>| !mains.first().is_some_and(|main| main.contains(&name.start_byte()));
-        descendants(root).filter_map(callee).filter(outside_main).map(|name| self.text_of(name)).collect()
+    fn mentions(&self, root: Node<'t>) -> Mentions<'t> {
+        let main =
+            self.classes.iter().find_map(|class| class.methods.get("main")?.first()).map_or(0..0, Node::byte_range);
+        let mut mentions = Mentions::default();
+        // Calls from `main` do not count: it has run, and reached no topology.
+        for node in descendants(root).filter(|node| !main.contains(&node.start_byte())) {
+            let (receiver, name) = match node.kind() {
+                "method_invocation" => (node.child_by_field_name("object"), field(node, "name")),
+                "method_reference" => (node.named_child(0), children(node).pop().unwrap_or(node)),
+                "object_creation_expression" => {
+                    mentions.instantiated.extend(self.declared_type(node));
+                    continue;
+                }
+                _ => continue,
+            };
+            let receiver = receiver.filter(|receiver| receiver.kind() != "this");
+            mentions.calls.insert((
+                receiver
+                    .map_or("", |receiver| if receiver.kind() == "identifier" { self.text_of(receiver) } else { "?" }),
+                self.text_of(name),
+            ));
+            mentions.called_on_something.extend(receiver.map(|_| self.text_of(name)));
+        }
+        mentions
     }
 
     fn run_uncalled_methods(
         &mut self,
         class: usize,
-        called: &FxHashSet<&str>,
+        mentions: &Mentions<'t>,
         unannotated_builders: &mut usize,
     ) -> Result<()> {
         let is_entry = |method: &Node<'t>| {
             let name = self.text_of(field(*method, "name"));
             method.kind() == "method_declaration"
                 && name != "main"
-                && (!called.contains(name) || modifiers(*method, self.text).contains("@Bean"))
+                && (!mentions.may_call(self.classes[class].name, name)
+                    || modifiers(*method, self.text).contains("@Bean"))
         };
         let entries: Vec<Node<'t>> = self.classes[class].members.iter().copied().filter(is_entry).collect();
         let mentions_builder =
@@ -84,8 +118,7 @@ impl<'t> Machine<'t> {
         let object = self.make_as_a_framework_would(class)?;
         for method in entries {
             let steps_before = self.plan.step_count();
-            let arguments = self.injected_arguments(method);
-            self.run_method(method, object, arguments)?;
+            self.run_injected(method, class, object)?;
             let is_annotated = ["@Bean", "@Autowired", "@PostConstruct", "@Inject"]
                 .iter()
                 .any(|name| modifiers(method, self.text).contains(name));
@@ -116,12 +149,21 @@ impl<'t> Machine<'t> {
         Ok(object)
     }
 
-    /// A parameter that is named after an earlier bean gets that bean, unless an annotation picks another.
-    fn injected_arguments(&self, method: Node<'t>) -> Vec<Value<'t>> {
-        let by_name = !self.text_of(field(method, "parameters")).contains('@');
-        let argument = |name: &str| {
-            self.beans.get(name).filter(|_| by_name).cloned().unwrap_or_else(|| Value::unknown(name, None))
-        };
-        parameters(method, self.text).iter().map(|parameter| argument(parameter.name)).collect()
+    /// A parameter that is named after a bean of this class gets that bean, unless an annotation picks another.
+    fn run_injected(&mut self, method: Node<'t>, class: usize, object: ScopeId) -> Result<Value<'t>> {
+        if let Some(bean) = self.beans.get(self.text_of(field(method, "name"))) {
+            return Ok(bean.clone());
+        }
+        let by_name = !self.text_of(field(method, "parameters")).contains("@Qualifier");
+        let mut arguments = Vec::new();
+        for parameter in parameters(method, self.text) {
+            let namesakes = self.classes[class].methods.get(parameter.name).into_iter().flatten().copied();
+            let bean = namesakes.filter(|_| by_name).find(|&bean| modifiers(bean, self.text).contains("@Bean"));
+            arguments.push(match bean {
+                Some(bean) => self.nested(bean, |machine| machine.run_injected(bean, class, object))?,
+                None => Value::unknown(parameter.name, None),
+            });
+        }
+        self.run_method(method, object, arguments)
     }
 }

@@ -31,7 +31,18 @@ impl<'t> Machine<'t> {
                 self.variadic(arguments.to_vec())
             }
             ("Collections", "emptyMap", _) => self.collect(Collection::default()),
-            ("Map", "of", _) | ("Collections", "singletonMap", _) => {
+            ("Map", "ofEntries", _) => {
+                let mut map = immutable;
+                for argument in arguments {
+                    let Value::Collection(entry) = argument else { return None };
+                    map.is_open |= self.collections[*entry].is_open;
+                    map.entries.extend(
+                        self.collections[*entry].entries.first().map(|(key, value)| (key.clone(), value.clone())),
+                    );
+                }
+                self.collect(map)
+            }
+            ("Map", "of" | "entry", _) | ("Collections", "singletonMap", _) => {
                 let mut map = immutable;
                 arguments.chunks_exact(2).for_each(|pair| put(&mut map, &pair[0], pair[1].clone()));
                 self.collect(map)

@@ -108,7 +108,13 @@ impl<'t> Machine<'t> {
         if self.can_shape_topology(&value) {
             self.require_certainty()?;
         }
-        Ok(self.doubt.map_or(Flow::Returns(value), Flow::MayReturn))
+        // Leaving `main` before anything is built, as after printing the usage, gives no other topology.
+        let is_in_main = matches!(self.running_methods[..], [only] if self.text_of(field(only, "name")) == "main");
+        Ok(match self.doubt {
+            Some(_) if is_in_main && !self.has_topology() => Flow::Continues,
+            Some(doubt) => Flow::MayReturn(doubt),
+            None => Flow::Returns(value),
+        })
     }
 
     pub(super) fn declared_type(&self, declaration: Node<'t>) -> Option<&'t str> {

@@ -23,7 +23,7 @@ const READERS: &[&str] = &[
     "assertEquals",
     "assertThat",
 ];
-/// Methods that give away a stream or a table, whatever the receiver is.
+/// Methods that give away a stream or a table, where the receiver's type is not known.
 const DSL_ONLY: &[&str] = &[
     "to",
     "foreach",
@@ -54,7 +54,7 @@ impl<'t> Machine<'t> {
                 return self.call_dsl(&Handle::Builder(unknown.label.clone()), call);
             }
             Some(Value::Unknown(Unknown { label, type_name, .. }))
-                if type_name.is_some_and(is_dsl_type) || DSL_ONLY.contains(&method) =>
+                if type_name.map_or(DSL_ONLY.contains(&method), is_dsl_type) =>
             {
                 return Err(from_elsewhere(label));
             }

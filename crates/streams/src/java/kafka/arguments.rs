@@ -112,6 +112,14 @@ impl<'t> Machine<'t> {
         Ok(name)
     }
 
+    /// The last argument, where only an option class that can do no more than name one node may stand.
+    pub(super) fn node_name_from(&mut self, class: &str, arguments: &mut Arguments<'t>) -> Result<Option<Name>> {
+        let Some(Value::Unknown(unknown)) = arguments.peek() else { return Ok(arguments.name_from(class)) };
+        let stand_in = Value::unknown(&format!("{} on line {}", unknown.label, self.plan.call.line), None);
+        arguments.next()?;
+        self.name(&stand_in).map(Some)
+    }
+
     /// Names given one by one, or in one list or array.
     pub(super) fn names(&mut self, values: Vec<Value<'t>>) -> Result<Vec<Name>> {
         let items = match values.as_slice() {

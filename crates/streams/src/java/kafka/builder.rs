@@ -120,8 +120,15 @@ impl<'t> Machine<'t> {
     fn settings_passed(&self, value: &Value<'t>) -> (Settings, bool) {
         match value {
             Value::Unknown(Unknown { is_undeclared: true, .. }) => (self.given_settings.clone(), false),
-            Value::Unknown(_) if self.given_settings != Settings::default() => (self.given_settings.clone(), false),
-            _ => self.settings_in(value),
+            _ => {
+                // What the code loads from elsewhere is taken to be the properties that came with it.
+                let (mut settings, is_open) = self.settings_in(value);
+                let is_given = is_open && self.given_settings != Settings::default();
+                if is_given {
+                    settings.extend(&self.given_settings);
+                }
+                (settings, is_open && !is_given)
+            }
         }
     }
 

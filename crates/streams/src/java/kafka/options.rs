@@ -63,6 +63,9 @@ impl<'t> Machine<'t> {
         call: &Invocation<'t>,
     ) -> Result<Option<Value<'t>>> {
         match receiver {
+            Value::Options(_) | Value::StoreBuilder(_) if call.method.starts_with("withCaching") => {
+                Ok(Some(receiver.clone()))
+            }
             Value::Options(shared) => {
                 let mut options = shared.borrow().clone();
                 self.apply_option(&mut options, call.method, &call.arguments)?;
@@ -93,9 +96,12 @@ impl<'t> Machine<'t> {
         match (options.class, method, arguments) {
             ("Materialized", "as", [Value::Supplier(supplier)]) => options.store = StoreSpec::supplied_by(supplier),
             ("Materialized", "as", [Value::Unknown(unknown)]) if unknown.type_name != Some("String") => {
-                let is_store_type =
-                    unknown.label.contains("StoreType.") || unknown.label.contains("DslStoreSuppliers.");
-                return if is_store_type { Ok(()) } else { Err(from_elsewhere(&unknown.label)) };
+                // A kind of store gives no name. Anything else is a name, or a supplier that has one.
+                let clues = format!("{} {}", unknown.label, unknown.type_name.unwrap_or_default()).to_lowercase();
+                if !clues.contains("storetype") && !clues.contains("storesuppliers") {
+                    let name = self.name(&Value::unknown(&unknown.label, None))?;
+                    options.store = StoreSpec::supplied_by(&Supplier { name, kind: StoreKind::Unseen });
+                }
             }
             ("Materialized", "as", [name]) => options.store.name = self.checked_name(name)?,
             ("Materialized", "withRetention", [retention]) => options.store.retention = retention.millis(),
@@ -206,7 +212,7 @@ impl<'t> Machine<'t> {
 fn is_harmless(method: &str) -> bool {
     method.ends_with("Serde") || method.ends_with("artitioner") || matches!(
         method,
-        "with" | "withTimestampExtractor" | "withCachingEnabled" | "withCachingDisabled" | "withStoreType" | "withDslStoreSuppliers"
+        "with" | "withTimestampExtractor" | "withStoreType" | "withDslStoreSuppliers"
             | "toSysOut" | "toFile" | "withLabel" | "withKeyValueMapper" | "unbounded" | "maxRecords" | "maxBytes" | "withMaxRecords"
             | "withMaxBytes" | "withNoBound" | "shutDownWhenFull" | "emitEarlyWhenFull"
     )

@@ -27,7 +27,8 @@ impl<'t> Machine<'t> {
                 let is_dynamic = arguments.has_function();
                 let target = arguments.next()?;
                 let topic = if is_dynamic { None } else { Some(self.name(&target)?) };
-                self.plan.sink(stream, topic, arguments.name_from("Produced").as_ref()).map(|()| Value::Null)?
+                let named = self.node_name_from("Produced", arguments)?;
+                self.plan.sink(stream, topic, named.as_ref()).map(|()| Value::Null)?
             }
             "merge" => match arguments.next()? {
                 Value::Dsl(Handle::Stream(other)) => {

@@ -1,0 +1,10 @@
+builder.<String, Click>stream("clicks")
+       .filter((session, click) -> click.getStatus() == 200)
+       .peek((session, click) -> System.out.println(session))
+       .mapValues(click -> click.getUrl())
+       .selectKey((session, url) -> url)
+       .groupByKey()
+       .count()
+       .toStream()
+       .filter((url, count) -> count > 10)
+       .to("popular-urls");

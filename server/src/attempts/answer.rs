@@ -150,7 +150,9 @@ impl Submission {
         if !self.store(shared, guest, &version, &answer).await? {
             return Ok(Outcome::LostRace);
         }
-        self.standings.0.insert(version.history.clone(), is_right);
+        if self.attempt.is_latest || !self.standings.0.contains_key(&version.history) {
+            self.standings.0.insert(version.history.clone(), is_right);
+        }
         self.attempt.answers.push(answer);
         Ok(Outcome::Stored)
     }
@@ -163,7 +165,7 @@ impl Submission {
         answer: &Answer,
     ) -> sqlx::Result<bool> {
         if let Some(id) = self.attempt.id {
-            return store::record(&shared.pool, id, version, answer).await;
+            return store::record(&shared.pool, id, version, answer, self.attempt.is_latest).await;
         }
         let mut transaction = shared.pool.begin().await?;
         if let Some(drill) = &self.drill {
@@ -171,7 +173,7 @@ impl Submission {
             content::store::save_sheets(&mut transaction, std::slice::from_ref(&self.attempt.sheet)).await?;
         }
         let Some(id) = store::begin(&mut transaction, guest, &self.attempt).await? else { return Ok(false) };
-        store::record(&mut *transaction, id, version, answer).await?;
+        store::record(&mut *transaction, id, version, answer, self.attempt.is_latest).await?;
         transaction.commit().await?;
         self.attempt.id = Some(id);
         Ok(true)

@@ -132,11 +132,13 @@ pub(super) async fn begin(connection: &mut PgConnection, guest: &Guest, attempt:
 }
 
 /// Stores the response, its mark and the standing as one statement. False if the question has an answer already.
+/// An answer to an attempt that is not the latest, from an old tab, replaces no standing.
 pub(super) async fn record(
     executor: impl PgExecutor<'_>,
     attempt: Uuid,
     version: &Version,
     answer: &Answer,
+    is_latest: bool,
 ) -> Result<bool> {
     let result = sqlx::query!(
         "WITH response AS (
@@ -146,7 +148,7 @@ pub(super) async fn record(
              INSERT INTO marks SELECT id, $5, $6 FROM response
          )
          INSERT INTO standings SELECT learner_id, $7, $6 FROM response, attempts WHERE attempts.id = $1
-         ON CONFLICT (learner_id, history) DO UPDATE SET is_right = excluded.is_right",
+         ON CONFLICT (learner_id, history) DO UPDATE SET is_right = CASE WHEN $8 THEN $6 ELSE standings.is_right END",
         attempt,
         answer.position as i32,
         version.id,
@@ -154,6 +156,7 @@ pub(super) async fn record(
         answer.key_id,
         answer.is_right,
         version.history,
+        is_latest,
     )
     .execute(executor)
     .await?;

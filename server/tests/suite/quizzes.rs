@@ -111,3 +111,15 @@ fn a_stale_tab_gets_a_conflict_and_the_first_answer_stands() {
     assert_eq!((second.status, second.verdicts()), (409, vec![false]));
     assert!(second.text(".notice").contains("another tab"));
 }
+
+#[test]
+fn a_tab_left_on_an_earlier_round_does_not_undo_newer_progress() {
+    let (server, learner) = (Server::basics(), Browser::default());
+    let old_tab = learner.get(&server, BASICS);
+    learner.submit(&server, &old_tab.question(2).choose("first"));
+    server.sql("INSERT INTO attempts (id, learner_id, quiz, round, sheet_id, seed, is_partial) SELECT gen_random_uuid(), learner_id, quiz, 2, sheet_id, seed, false FROM attempts");
+    let newer = learner.get(&server, BASICS);
+    assert_eq!(learner.submit(&server, &newer.question(1).choose("right")).text("#sw-score"), "1/5");
+    assert_eq!(learner.submit(&server, &old_tab.question(1).choose("wrong")).verdicts(), [false, false]);
+    assert_eq!(learner.get(&server, BASICS).text("#sw-score"), "1/5");
+}

@@ -5,18 +5,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::topology::{NodeKind, Subscription};
 use crate::{Analysis, Operation};
 
-/// For each place where records end up, what they passed through on the way.
+/// What records pass through: in all, on the way to each output topic, and on the way from each input topic.
 #[derive(Debug, Default)]
 pub struct Work {
-    /// The empty name stands for the topology as a whole.
-    by_destination: BTreeMap<String, BTreeMap<String, usize>>,
+    by_place: BTreeMap<Place, BTreeMap<String, usize>>,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Anywhere,
+    Before(String),
+    After(String),
 }
 
 impl Work {
     pub fn of(analysis: &Analysis) -> Self {
         let nodes = &analysis.topology.nodes;
         let mut work = Self::default();
-        work.by_destination.insert(String::new(), tally(analysis, (0..nodes.len()).collect()));
+        work.by_place.insert(Place::Anywhere, tally(analysis, (0..nodes.len()).collect()));
         let mut ends: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, node) in nodes.values().enumerate() {
             if let Some(topic) = node.sink_topic().filter(|topic| !analysis.topology.repartitions.contains_key(*topic))
@@ -25,40 +31,49 @@ impl Work {
             }
         }
         let feeds = feeding_nodes(analysis);
-        for (topic, mut pending) in ends {
-            let mut upstream = BTreeSet::new();
-            while let Some(node) = pending.pop() {
-                if upstream.insert(node) {
-                    pending.extend(&feeds[node]);
-                }
+        for (topic, sinks) in ends {
+            work.by_place.insert(Place::Before(topic), tally(analysis, reachable(sinks, &feeds)));
+        }
+        // Work that ends in a store or a side effect is on the way to no topic, so it is tied to its inputs.
+        let mut fed = vec![Vec::new(); feeds.len()];
+        for (node, feeders) in feeds.iter().enumerate() {
+            feeders.iter().for_each(|&feeder| fed[feeder].push(node));
+        }
+        for (index, node) in nodes.values().enumerate() {
+            for topic in node.topics().iter().filter(|topic| !analysis.topology.repartitions.contains_key(*topic)) {
+                let mut downstream = tally(analysis, reachable(vec![index], &fed));
+                downstream.retain(|what, _| [AGGREGATION, SIDE_EFFECT].contains(&what.as_str()));
+                work.by_place.insert(Place::After(topic.to_string()), downstream);
             }
-            work.by_destination.insert(topic, tally(analysis, upstream));
         }
         work
     }
 
     /// What both do.
     pub fn shared_with(mut self, other: &Self) -> Self {
-        for (destination, tally) in &mut self.by_destination {
-            tally.iter_mut().for_each(|(what, count)| *count = (*count).min(other.count(destination, what)));
+        for (place, tally) in &mut self.by_place {
+            tally.iter_mut().for_each(|(what, count)| *count = (*count).min(other.count(place, what)));
         }
         self
     }
 
     /// The totals alone. Paths can change fairly: a join with a global table has no edge to its table.
     pub fn in_total(mut self) -> Self {
-        self.by_destination.retain(|destination, _| destination.is_empty());
+        self.by_place.retain(|place, _| *place == Place::Anywhere);
         self
     }
 
     /// What this work has and the other lacks, as phrases such as "a filter before `totals`".
     pub fn missing_from(&self, other: &Self) -> Vec<String> {
         let mut missing = BTreeMap::new();
-        for (destination, tally) in &self.by_destination {
-            for (what, _) in tally.iter().filter(|(what, count)| other.count(destination, what) < **count) {
-                let place = if destination.is_empty() { String::new() } else { format!(" before `{destination}`") };
-                if destination.is_empty() || other.by_destination.contains_key(destination) {
-                    missing.entry(what).or_insert(format!("{what}{place}"));
+        for (place, tally) in &self.by_place {
+            for (what, _) in tally.iter().filter(|(what, count)| other.count(place, what) < **count) {
+                if other.by_place.contains_key(place) {
+                    missing.entry(what).or_insert_with(|| match place {
+                        Place::Anywhere => what.clone(),
+                        Place::Before(topic) => format!("{what} before `{topic}`"),
+                        Place::After(topic) => format!("{what} after `{topic}`"),
+                    });
                 }
             }
         }
@@ -67,18 +82,30 @@ impl Work {
 
     /// The same, leaving out key changes, which a rewrite may drop.
     pub fn without_key_changes(mut self) -> Self {
-        for tally in self.by_destination.values_mut() {
+        for tally in self.by_place.values_mut() {
             tally.remove(KEY_CHANGE);
         }
         self
     }
 
-    fn count(&self, destination: &str, what: &str) -> usize {
-        self.by_destination.get(destination).and_then(|tally| tally.get(what)).copied().unwrap_or(0)
+    fn count(&self, place: &Place, what: &str) -> usize {
+        self.by_place.get(place).and_then(|tally| tally.get(what)).copied().unwrap_or(0)
     }
 }
 
 const KEY_CHANGE: &str = "a change of key";
+const AGGREGATION: &str = "an aggregation";
+const SIDE_EFFECT: &str = "a side effect";
+
+fn reachable(mut pending: Vec<usize>, edges: &[Vec<usize>]) -> BTreeSet<usize> {
+    let mut reached = BTreeSet::new();
+    while let Some(node) = pending.pop() {
+        if reached.insert(node) {
+            pending.extend(&edges[node]);
+        }
+    }
+    reached
+}
 
 /// What flows into each node: from its parents, through a repartition topic, or out of a store that a join looks into.
 fn feeding_nodes(analysis: &Analysis) -> Vec<Vec<usize>> {
@@ -121,13 +148,12 @@ fn effects(operation: &Operation) -> impl Iterator<Item = &'static str> {
     let main = match operator {
         "filter" | "filterNot" | "branch" => Some("a filter"),
         "map" | "mapValues" if operation.keeps_value => None,
-        "map" | "mapValues" | "flatMap" | "flatMapValues" | "process" | "processValues" | "transformValues" => {
-            Some("a change of value")
-        }
-        "count" | "reduce" | "aggregate" => Some("an aggregation"),
+        "flatMap" | "flatMapValues" => Some("a step that makes several records of one"),
+        "map" | "mapValues" | "process" | "processValues" | "transformValues" => Some("a change of value"),
+        "count" | "reduce" | "aggregate" => Some(AGGREGATION),
         "join" | "leftJoin" | "outerJoin" => Some("a join"),
         "suppress" => Some("a `suppress`"),
-        "foreach" | "print" | "peek" => Some("a side effect"),
+        "foreach" | "print" | "peek" => Some(SIDE_EFFECT),
         _ => None,
     };
     let changes_key =

@@ -172,15 +172,20 @@ pub fn join_output(dice: &mut Rng, level: u8) -> Option<Candidate> {
         &[windowed(join, difference), Operation::StreamTableJoin { join }, Operation::TableTableJoin { join }],
     );
     let mut clock = 0;
+    let mut rows = Vec::new();
     let record = |index: u8| {
         clock += dice.i64(1..5);
-        let side = pick(dice, &[Side::Left, Side::Right]);
+        let (side, key) = (pick(dice, &[Side::Left, Side::Right]), pick(dice, &["a", "a", "b"]));
         let is_table = matches!(
             (operation, side),
             (Operation::TableTableJoin { .. }, _) | (Operation::StreamTableJoin { .. }, Side::Right)
         );
-        let value = (!is_table || index < 2 || dice.u8(..4) > 0).then(|| format!("{}{}", &side.name()[..1], index + 1));
-        Record { side: Some(side), key: Some(pick(dice, &["a", "a", "b"]).into()), value, timestamp: clock }
+        // Only a row that exists is deleted: what Kafka emits for a needless delete follows no rule worth learning.
+        let is_deleted = is_table && rows.contains(&(side, key)) && dice.bool();
+        rows.retain(|row| *row != (side, key));
+        rows.extend((!is_deleted).then_some((side, key)));
+        let value = (!is_deleted).then(|| format!("{}{}", &side.name()[..1], index + 1));
+        Record { side: Some(side), key: Some(key.into()), value, timestamp: clock }
     };
     let case = Case { operation, suppress: false, records: (0..level + 4).map(record).collect() };
 

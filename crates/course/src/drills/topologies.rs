@@ -280,7 +280,11 @@ pub fn tasks(dice: &mut Rng, level: u8) -> Option<Candidate> {
         ),
         (groups, "This gives each sub-topology one task. It has one for each partition."),
         (
-            right + analysis.changelogs().count() * usual,
+            right
+                + analysis
+                    .changelogs()
+                    .filter_map(|changelog| layout.partitions_of_store(&analysis, changelog.store))
+                    .sum::<u32>() as usize,
             "This gives changelogs tasks. A changelog only backs up the stores of tasks that exist.",
         ),
     ];

@@ -47,3 +47,18 @@ fn check_makes_sure_that_the_start_fails_and_the_solution_passes() {
         ["7: The solution drops a change of value."]
     );
 }
+
+#[test]
+fn work_that_ends_in_a_store_stays_tied_to_its_input() {
+    let in_store = |code: &str| code.replace(r#".toStream().to("totals")"#, "");
+    let key = &question(&written(&in_store(START), &in_store(&solution()))).key.key;
+    let elsewhere = in_store(&solution()).replace(".groupByKey()", r#"; builder.stream("other").groupByKey()"#);
+    assert!(key.hint(&Response::Text(elsewhere)).unwrap().contains("an aggregation after `orders`"));
+}
+
+#[test]
+fn a_flat_map_cannot_become_a_map() {
+    let flat = |code: &str| code.replace(".map", ".flatMap");
+    let key = &question(&written(&flat(START), &flat(&solution()))).key.key;
+    assert!(key.hint(&Response::Text(solution())).unwrap().contains("makes several records of one"));
+}

@@ -92,7 +92,11 @@ impl Operator for TableJoin {
             step.say("the joined row is updated");
             step.emit(Some(key), side.joined(own, other.map(|(value, _)| value.as_str())), timestamp);
         } else {
-            step.say("the joined row is deleted");
+            step.say(if old.is_some() {
+                "the joined row is deleted"
+            } else {
+                "there was no joined row, but Kafka passes the delete on all the same"
+            });
             step.emit(Some(key), Emitted::Tombstone, timestamp);
         }
     }

@@ -7,7 +7,11 @@
  * @returns {Promise<Document>}
  */
 async function load(address, options) {
-  const reply = await fetch(address, { signal: AbortSignal.timeout(20_000), ...options, headers: { "Streamwise-Swap": "true" } });
+  const reply = await fetch(address, {
+    signal: AbortSignal.timeout(20_000),
+    ...options,
+    headers: { "Streamwise-Swap": "true" },
+  });
   return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
@@ -28,7 +32,9 @@ function fieldsOf(form, submitter) {
 function complain(anchor, reply) {
   anchor.parentElement?.querySelector(":scope > .notice")?.remove();
   const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert" });
-  notice.textContent = reply?.getElementById("sw-advice")?.textContent ?? "The server cannot be reached. What you entered is still here, so try again.";
+  notice.textContent =
+    reply?.getElementById("sw-advice")?.textContent ??
+    "The server cannot be reached. What you entered is still here, so try again.";
   anchor.before(notice);
 }
 
@@ -50,7 +56,9 @@ function restoreDraft(form) {
   const saved = sessionStorage.getItem(draftName(form));
   if (saved === null || form.querySelector(".notice")) return;
   const draft = new URLSearchParams(saved);
-  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden]), select, textarea"))) {
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (
+    form.querySelectorAll("input:not([type=hidden]), select, textarea")
+  )) {
     if (field.name === "choice") field.checked = draft.getAll(field.name).includes(field.value);
     else field.value = draft.get(field.name) ?? field.value;
   }
@@ -65,11 +73,20 @@ function addMoveButtons(list, form) {
   const placeOf = (/** @type {Element} */ item) => /** @type {HTMLSelectElement} */ (item.querySelector("select"));
   const items = [...list.children].sort((a, b) => Number(placeOf(a).value) - Number(placeOf(b).value));
   const status = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
-  const renumber = () => [...list.children].forEach((item, place) => (placeOf(item).value = String(place)));
+  const renumber = () => {
+    for (const [place, item] of [...list.children].entries()) placeOf(item).value = String(place);
+  };
   for (const item of items) {
     const text = item.querySelector("span")?.textContent;
-    for (const [sign, direction] of [["↑", "up"], ["↓", "down"]]) {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: sign, ariaLabel: `Move ${direction}: ${text}` });
+    for (const [sign, direction] of [
+      ["↑", "up"],
+      ["↓", "down"],
+    ]) {
+      const button = Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: sign,
+        ariaLabel: `Move ${direction}: ${text}`,
+      });
       // The neighbour is what moves, so the button keeps the focus.
       button.addEventListener("click", () => {
         if (direction === "up" && item.previousElementSibling) item.after(item.previousElementSibling);
@@ -138,7 +155,9 @@ async function stepTimeline(link) {
   if (!next) return complain(figure, undefined);
   if (figure.querySelector("details[open]")) next.querySelector("details")?.setAttribute("open", "");
   figure.replaceWith(next);
-  const controls = [`[data-step=${link.dataset.step}][href]`, "[data-step][href]"].map((selector) => next.querySelector(selector));
+  const controls = [`[data-step=${link.dataset.step}][href]`, "[data-step][href]"].map((selector) =>
+    next.querySelector(selector),
+  );
   /** @type {HTMLElement | null} */ (controls[0] ?? controls[1])?.focus({ preventScroll: true });
 }
 
@@ -146,7 +165,7 @@ for (const form of document.forms) {
   if ("live" in form.dataset) followTyping(form);
   if (!("answer" in form.dataset)) continue;
   restoreDraft(form);
-  form.querySelectorAll(".ordering").forEach((list) => addMoveButtons(list, form));
+  for (const list of form.querySelectorAll(".ordering")) addMoveButtons(list, form);
   form.addEventListener("input", () => keepDraft(form));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -162,4 +181,5 @@ document.addEventListener("click", (event) => {
 });
 
 const currentChapter = document.querySelector(".chapters [aria-current]");
-if (currentChapter instanceof HTMLElement) currentChapter.closest(".chapters")?.scrollTo(0, currentChapter.offsetTop - innerHeight / 2);
+if (currentChapter instanceof HTMLElement)
+  currentChapter.closest(".chapters")?.scrollTo(0, currentChapter.offsetTop - innerHeight / 2);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use course::load::{File, Loaded, Memory, load};
+use course::load::{File, Loaded, load_over, with_ids};
 use course::question::Question;
 use course::{Course, PageKind, Problem, Severity};
 use itertools::Itertools;
@@ -36,11 +36,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let read = || options.dir.as_deref().map_or_else(|| Ok(files::built_in()), files::read_folder);
     let mut files = read()?;
     ensure!(!files.is_empty(), "this folder has no markdown files; `streamwise init DIR` writes some to start from");
-    let mut loaded = load(&[&files], Memory::default());
+    // A folder is served over the built-in course, and may refer to it.
+    let beneath = if options.dir.is_some() { files::built_in() } else { Vec::new() };
+    let mut loaded = load_over(&beneath, &files);
     if let Some(folder) = options.dir.as_deref().filter(|_| options.fix) {
         write_ids(folder, &files, &loaded)?;
         files = read()?;
-        loaded = load(&[&files], Memory::default());
+        loaded = load_over(&beneath, &files);
     }
     super::print(&match options.format {
         Format::Text => text(&loaded, options.dir.as_deref()),
@@ -107,17 +109,11 @@ fn write_ids(folder: &Path, files: &[File], loaded: &Loaded) -> Result<()> {
     let by_file = loaded.missing_ids.iter().into_group_map_by(|missing| missing.file.as_str());
     for file in files {
         let (Some(missing), Ok(bytes)) = (by_file.get(file.course_path().as_str()), &file.bytes) else { continue };
-        let text = str::from_utf8(bytes)?;
-        let line_end = ["\r\n", "\r", "\n"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
-        let mut lines =
-            text.split_inclusive(if line_end == "\r" { '\r' } else { '\n' }).map(str::to_owned).collect_vec();
-        for missing in missing {
-            lines[missing.after_line as usize - 1] += &format!("<!-- id: {} -->{line_end}", missing.id);
-        }
+        let text = with_ids(str::from_utf8(bytes)?, missing);
         let path = folder.join(&file.path).canonicalize()?;
         let write = || -> Result<()> {
             let mut replacement = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(folder))?;
-            replacement.write_all(lines.concat().as_bytes())?;
+            replacement.write_all(text.as_bytes())?;
             replacement.as_file().set_permissions(path.metadata()?.permissions())?;
             Ok(replacement.persist(&path).map(drop)?)
         };

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::identifier;
 use crate::problem::Report;
 
 const NAMES: [&str; 7] = ["id", "title", "part", "chapter", "lang", "draft", "use"];
@@ -73,6 +74,10 @@ impl FrontMatter {
             );
         }
         (matter, end)
+    }
+
+    pub fn page_id(&self, from_file_name: String) -> String {
+        self.id.as_deref().map_or(from_file_name, identifier)
     }
 
     pub fn is_for_exams(&self) -> bool {

@@ -22,7 +22,10 @@ pub use front_matter::FrontMatter;
 /// Where a link to a question's heading leads.
 pub const QUIZ_ANCHOR: &str = "sw-quiz";
 
-static QUESTION_MARK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(?i)q ?[:：]").expect("valid"));
+/// `Q:`, and what people write for it: `Q1:`, `Q.`, `Question 2:`, `3. Q:`.
+const MARK: &str = r"(?:[0-9]+[.)] ?)?q(?:uestion)?(?: ?#?[0-9]+(?:[.-][0-9]+)*)?(?: ?[:：]|[.)](?: |$))";
+
+static QUESTION_MARK: LazyLock<Regex> = LazyLock::new(|| Regex::new(&format!("(?i)^{MARK}")).expect("valid"));
 
 pub struct Document {
     pub path: String,
@@ -78,7 +81,7 @@ impl Document {
         let mut document = Self {
             path: path.to_owned(),
             kind: name.kind,
-            id: front_matter.id.as_deref().map_or(name.id, identifier),
+            id: front_matter.page_id(name.id),
             number: name.number,
             title: front_matter.title.clone().unwrap_or_default(),
             front_matter,
@@ -92,7 +95,7 @@ impl Document {
             code_ranges: Vec::new(),
         };
         let dividers = document.scan(start, report);
-        document.divide(start, dividers);
+        document.divide(start, dividers, report);
         if document.id.is_empty() {
             report.error(
                 1,
@@ -142,7 +145,7 @@ impl Document {
         dividers
     }
 
-    fn divide(&mut self, start: usize, dividers: Vec<Divider>) {
+    fn divide(&mut self, start: usize, dividers: Vec<Divider>, report: &mut Report) {
         let (mut open_question, mut prose_start, mut has_title) = (None, start, false);
         for mut divider in dividers {
             // `Answer: 1` with `---` right under it is an underlined heading to the parser, and the end of a question to its author.
@@ -160,6 +163,9 @@ impl Document {
                 self.questions.last_mut().expect("one is open").body.end = divider.range.start;
                 (open_question, prose_start) =
                     (None, if divider.heading.is_some() { divider.range.start } else { divider.range.end });
+                if !is_question {
+                    swallowed::check_after_question(&self.text[prose_start..], self.line_at(prose_start), report);
+                }
             }
             let Some((level, text)) = divider.heading else { continue };
             // A pitfall's sides are second-level headings, so one of those is not its title.
@@ -209,7 +215,7 @@ impl Document {
     }
 }
 
-/// The heading's text after `Q:`, if it starts with that.
-pub fn without_question_mark(text: &str) -> Option<&str> {
-    QUESTION_MARK.find(text).map(|mark| text[mark.end()..].trim_start())
+/// How many bytes of a heading's text its `Q:` takes.
+pub fn question_mark_length(text: &str) -> usize {
+    QUESTION_MARK.find(text).map_or(0, |mark| mark.end())
 }

@@ -5,10 +5,26 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use regex::Regex;
 
+use super::MARK;
 use crate::problem::Report;
 
-static QUESTION_HEADING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?im)^[ \t]*#+[ \t]*\**q ?:|^q:.*\n[-=]{3,}").expect("valid"));
+/// The looser marks need two hashes, since `# Question: why?` is a likely comment in code.
+static QUESTION_HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!(r"(?im)^[ \t]*(?:#+[ \t]*\**q ?:|##+[ \t]*\**{MARK})|^q:.*\n[-=]{{3,}}")).expect("valid")
+});
+static EXPLANATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)^[\s>#*_]*explanation[*_ ]*[:：]").expect("valid"));
+
+/// An explanation just past the end of its question would be part of the page, for all to read.
+pub fn check_after_question(rest: &str, line: u32, report: &mut Report) {
+    if let Some(found) = EXPLANATION.find(rest) {
+        report.error(
+            line + found.as_str().matches('\n').count() as u32,
+            "This explanation is outside its question, and would be shown before answering.",
+            "Write a plain `Explanation:` above the `---` or the heading that ends the question.",
+        );
+    }
+}
 
 pub fn check(event: &Event<'_>, source: &str, line: u32, depth: i32, report: &mut Report) {
     let Event::Start(tag) = event else { return };

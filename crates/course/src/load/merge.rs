@@ -15,7 +15,7 @@ use crate::question::written::{self, Draft};
 use crate::{Image, Page, PageKind};
 
 pub struct Checked {
-    layer: usize,
+    pub layer: usize,
     pub document: Document,
     pub report: Report,
     page: Page,

@@ -4,6 +4,7 @@ mod identity;
 mod lint;
 mod merge;
 mod page;
+mod renames;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -54,6 +55,21 @@ pub struct MissingId {
     pub id: String,
 }
 
+/// A file's text with its ids written in, and nothing else changed. Lines end where `normalise` ends them.
+pub fn with_ids(text: &str, missing: &[&MissingId]) -> String {
+    let (mut written, mut rest, mut number) = (String::new(), text, 0);
+    while let Some(end) = rest.find(['\r', '\n']) {
+        let line_end = if rest[end..].starts_with("\r\n") { "\r\n" } else { &rest[end..=end] };
+        let (line, after) = rest.split_at(end + line_end.len());
+        (rest, number) = (after, number + 1);
+        written += line;
+        if let Some(missing) = missing.iter().find(|missing| missing.after_line == number) {
+            written += &format!("<!-- id: {} -->{line_end}", missing.id);
+        }
+    }
+    written + rest
+}
+
 /// One page's text, in one layer.
 struct Source {
     layer: usize,
@@ -81,9 +97,22 @@ fn media_type(path: &str) -> Option<&'static str> {
 }
 
 /// A page or a question in a later layer takes the place of one with the same id.
-pub fn load(layers: &[&[File]], mut memory: Memory) -> Loaded {
+pub fn load(layers: &[&[File]], memory: Memory) -> Loaded {
+    load_from(0, layers, memory)
+}
+
+/// The pages and problems of `files` alone, with links, chapters and ids resolved as when served over `beneath`.
+pub fn load_over(beneath: &[File], files: &[File]) -> Loaded {
+    load_from(1, &[beneath, files], Memory::default())
+}
+
+/// Layers before `first_layer` are only there to be referred to.
+fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Loaded {
     let (mut sources, mut images, mut problems) = (Vec::new(), HashMap::new(), Vec::new());
-    let last_good = |layer: usize, path: &str| memory.last_good.get(path).filter(|_| layer + 1 == layers.len());
+    let inherited = renames::inherited(&memory.last_good, layers.last().copied().unwrap_or_default());
+    let last_good = |layer: usize, path: &str| {
+        memory.last_good.get(path).or(inherited.get(path)).filter(|_| layer + 1 == layers.len())
+    };
     for (layer, file) in
         layers.iter().enumerate().flat_map(|(layer, files)| files.iter().map(move |file| (layer, file)))
     {
@@ -96,7 +125,9 @@ pub fn load(layers: &[&[File]], mut memory: Memory) -> Loaded {
         } else if let Some(text) = read_text(file, &mut report).or_else(|| last_good(layer, &path).cloned()) {
             sources.push(Source { layer, is_proven: last_good(layer, &path) == Some(&text), path: path.clone(), text });
         }
-        problems.extend(report.finish(&path, ""));
+        if layer >= first_layer {
+            problems.extend(report.finish(&path, ""));
+        }
     }
 
     // Each round swaps broken pages for their last good text, or leaves them out, until none is broken.
@@ -114,15 +145,16 @@ pub fn load(layers: &[&[File]], mut memory: Memory) -> Loaded {
         problems.extend(
             pages
                 .iter()
+                .filter(|page| page.layer >= first_layer)
                 .flat_map(|page| page.report.clone().finish(&page.document.path, &page.document.text))
                 .filter(is_news),
         );
         is_first_round = false;
     }
 
-    memory.last_good.extend(
-        sources.into_iter().filter(|source| source.layer + 1 == layers.len()).map(|source| (source.path, source.text)),
-    );
+    let served = sources.into_iter().filter(|source| source.layer + 1 == layers.len());
+    renames::remember(&mut memory.last_good, served.map(|source| (source.path, source.text)).collect());
+    pages.retain(|page| page.layer >= first_layer);
     let missing_ids = pages.iter().flat_map(merge::Checked::missing_ids).collect();
     let pages = merge::combine(pages, &mut memory.identities);
     problems.extend(lint::lint(&pages));

@@ -1,5 +1,5 @@
 use streamwise_course::PageKind;
-use streamwise_course::load::{Loaded, Memory, load};
+use streamwise_course::load::{Loaded, Memory, load, load_over};
 
 use crate::files;
 
@@ -66,4 +66,39 @@ fn a_question_without_an_id_keeps_its_history_through_one_change_at_a_time() {
     }
     let newcomer = reload(&loaded.memory, &[("a.md", "## Q: Same?\nAnswer: 77")]);
     assert!(!first.contains(&histories(&newcomer)[0]));
+}
+
+#[test]
+fn the_last_good_version_follows_a_renamed_page() {
+    const BROKEN: &str = "# Broken\n## Q: Hm?";
+    let mut memory = Memory::default();
+    for (path, text, served) in [
+        ("01-r.md", "# First", Some("First")),
+        ("01-r.md", BROKEN, Some("First")),
+        ("02-r.md", BROKEN, Some("First")),
+        ("02-r.md", "# Second", Some("Second")),
+        ("03-r.md", BROKEN, Some("Second")),
+        ("01-r.md", BROKEN, Some("Second")),
+        ("01-other.md", BROKEN, None),
+        ("x.md", "---\nid: own\n---\n# Own", Some("Own")),
+        ("y.md", "---\nid: own\n---\n## Q: Hm?", Some("Own")),
+        ("z.md", BROKEN, None),
+    ] {
+        let loaded = reload(&memory, &[(path, text)]);
+        assert_eq!(loaded.course.all_pages().first().map(|page| page.title.as_str()), served, "{path}");
+        memory = loaded.memory;
+    }
+}
+
+#[test]
+fn a_folder_is_checked_against_the_layer_beneath_and_counted_alone() {
+    let beneath = files(&[("1-joins.md", "# Joins\n[dead](no.md)\n## Q: Old?\nAnswer: 1")]);
+    let added = files(&[
+        ("questions/a.md", "---\nchapter: joins\n---\n# A\n[Joins](../1-joins.md)"),
+        ("questions/b.md", "---\nchapter: nowhere\n---\n# B"),
+    ]);
+    let loaded = load_over(&beneath, &added);
+    let messages: Vec<_> = loaded.problems.iter().map(|problem| problem.message.as_str()).collect();
+    assert_eq!(messages, ["There is no chapter `nowhere` here."]);
+    assert_eq!((loaded.course.all_pages().len(), loaded.missing_ids.len()), (2, 0));
 }

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use streamwise_course::PageKind;
-use streamwise_course::load::{File, Memory, load};
+use streamwise_course::load::{File, Memory, load, with_ids};
 
-use crate::{course_of, problems};
+use crate::{course_of, problems, question};
 
 fn html(text: &str) -> String {
     course_of(&[("page.md", &format!("# Page\n\n{text}"))]).course.all_pages()[0].body.to_string()
@@ -157,6 +157,28 @@ fn a_pitfall_is_an_introduction_two_sides_and_the_rest() {
             r#"<h2 id="r">R</h2><p>r</p>"#,
             r#"<h2 id="rule">Rule</h2><p>x</p>"#
         ]
+    );
+}
+
+#[test]
+fn a_question_mark_may_be_numbered_or_spelled_out() {
+    for mark in ["Q1:", "Q.", "Q2.", "Question:", "Question 3:", "1. Q:", "1. **Q**:"] {
+        assert_eq!(question(&format!("## {mark} Which one?\nAnswer: 1")).listing.title, "Which one?");
+    }
+    for heading in ["Q1 results", "Q.E.D.", "Questions: a list", "Query: one"] {
+        assert!(html(&format!("## {heading}")).contains(heading));
+    }
+    assert_eq!(problems("# Page\n\n##Q1: Tight?"), ["3: This line is not a heading, so its question would be lost."]);
+    assert!(problems("# Page\n```properties\n# Question: why?\n```").is_empty());
+}
+
+#[test]
+fn ids_are_written_under_their_headings_whatever_the_line_ends() {
+    const TEXT: &str = "# T\r\n\npasted\rtext\n\n## Q: one\n\nAnswer: 1\n## Q: two\r\nAnswer: 2";
+    let loaded = course_of(&[("t.md", TEXT)]);
+    assert_eq!(
+        with_ids(TEXT, &loaded.missing_ids.iter().collect::<Vec<_>>()),
+        TEXT.replace("one\n", "one\n<!-- id: t-one -->\n").replace("two\r\n", "two\r\n<!-- id: t-two -->\r\n")
     );
 }
 

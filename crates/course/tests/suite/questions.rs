@@ -150,3 +150,73 @@ fn exam_questions_and_drafts_are_not_served() {
     assert!(course.question("secret").is_none() && course.practice_questions().next().is_none());
     assert!(course.page(streamwise_course::PageKind::Questions, "final").is_none());
 }
+
+#[test]
+fn prose_among_backticked_values_is_an_error() {
+    for answer in ["2 (one for `groupBy`)", "`mapValues`\nUnlike `map`, it keeps the key.", "`a` and `b`"] {
+        assert_eq!(
+            problems(&format!("## Q: What?\nAnswer: {answer}")),
+            ["2: This answer mixes values in backticks with other text."]
+        );
+    }
+    for answer in ["`a`, or `b`.", "`a` / **`b`** <!-- both -->", "\n- `a`\n- `b`"] {
+        assert_eq!(question(&format!("## Q: What?\nAnswer: {answer}")).listing.answer, ["a", "b"]);
+    }
+}
+
+#[test]
+fn a_typed_key_is_the_text_as_it_reads() {
+    let key = |answer: &str| question(&format!("## Q: What?\nAnswer: {answer}")).listing.answer.join("|");
+    for (answer, expected) in [
+        ("*KTable*", "KTable"),
+        ("***KTable***.", "KTable"),
+        ("**3**.", "3"),
+        ("a _global_ table", "a global table"),
+        (r"exactly\_once\_v2", "exactly_once_v2"),
+        ("4 <!-- check -->", "4"),
+        ("4\n<!-- id: four -->", "4"),
+        ("<code>List&lt;B&gt;</code>", "List<B>"),
+        ("[KTable](https://example.org)", "KTable"),
+    ] {
+        assert_eq!(key(answer), expected);
+    }
+    for answer in ["KStream<K, V>", "__consumer_offsets", "a*b*c", "2 * 3 * 4", "consumer.", "> 5", "*", "1. a"] {
+        assert_eq!(key(answer), answer);
+    }
+}
+
+#[test]
+fn an_explanation_is_never_shown_before_answering() {
+    const JAVA: &str = "```java\nbuilder.stream(\"a\").to(\"b\");\n```";
+    for text in ["> Explanation: So.", "### Explanation:\nSo.", "<details>So.</details>", "Because."] {
+        assert_eq!(
+            problems(&format!("## Q: What?\nAnswer: 2\n\n{text}")),
+            ["4: This text comes after `Answer:`, and would be shown before answering."]
+        );
+    }
+    assert_eq!(
+        problems(&format!("## Q: What?\n{JAVA}\nAsk: sub-topologies\n\nBecause.")),
+        ["7: This text comes after `Ask:`, and would be shown before answering."]
+    );
+    for text in ["\n---\nExplanation: So.", "---\n\n**Explanation:** So.", "\n\n## Explanation: So."] {
+        assert_eq!(
+            problems(&format!("## Q: What?\nAnswer: 2\n{text}")),
+            ["5: This explanation is outside its question, and would be shown before answering."]
+        );
+    }
+    for opening in ["Answer: 1", "Answer: 1\n\n<!-- a\nnote -->", "Ask: sub-topologies\n\nGiven this:"] {
+        assert!(question(&format!("## Q: What?\n{opening}\n{JAVA}")).listing.has_code);
+    }
+}
+
+#[test]
+fn a_bullet_under_an_option_is_its_feedback() {
+    let [bullet, quote] =
+        ["-", ">"].map(|mark| question(&format!("## Q: Which?\n- [x] a\n  {mark} Correct.\n- [ ] b")));
+    assert_eq!(bullet.version.id, quote.version.id);
+    assert!(format!("{:?}", bullet.key.key.solution).contains("Correct."));
+
+    let listed = question("## Q: Which?\n- [x] These:\n  - one\n  - two\n- [ ] b");
+    assert!(shown_options(&listed, 0).concat().contains("<li>two</li>"));
+    assert_eq!(problems("## Q: Which?\n- [x] a\n  - [ ] b\n- [ ] c"), ["3: This option is inside another."]);
+}

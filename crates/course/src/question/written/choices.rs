@@ -1,4 +1,4 @@
-//! Choice questions: a task list, with a quote under an option as its feedback.
+//! Choice questions: a task list, with a quote or a bullet under an option as its feedback.
 
 use std::sync::LazyLock;
 
@@ -78,6 +78,12 @@ fn read_item(item: &[Located]) -> Written {
             option.feedback.extend_from_slice(&child[1..child.len() - 1]);
             continue;
         }
+        // A list is part of the option only where a colon leads up to it.
+        if matches!(child[0].0, Event::Start(Tag::List(_))) && !plain_text(&option.text).ends_with([':', '：']) {
+            let only_item = children(child).exactly_one().ok();
+            option.feedback.extend_from_slice(only_item.map_or(child, |item| &item[1..item.len() - 1]));
+            continue;
+        }
         for located in child {
             match located.0 {
                 Event::TaskListMarker(is_ticked) if option.is_ticked.is_none() => option.is_ticked = Some(is_ticked),
@@ -144,6 +150,10 @@ impl Reader<'_, '_> {
                     );
                 }
             }
+        }
+        let mut inner = options.iter().flat_map(|option| option.text.iter().chain(&option.feedback));
+        if let Some((_, line)) = inner.find(|(event, _)| matches!(event, Event::TaskListMarker(_))) {
+            return self.fail(*line, "This option is inside another.", "Indent all the options alike.");
         }
         Some(options)
     }

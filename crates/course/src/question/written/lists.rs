@@ -1,4 +1,4 @@
-//! Order, match and typed questions.
+//! Order and match questions.
 
 use itertools::Itertools;
 use pulldown_cmark::{Event, Tag};
@@ -7,7 +7,6 @@ use super::choices::{children, top_level};
 use super::{Core, Reader, by_hash};
 use crate::Html;
 use crate::markdown::{Context, Located, plain_text};
-use crate::question::grade::{as_number, normalised};
 use crate::question::{Input, Solution};
 
 const MOST_ITEMS: usize = 20;
@@ -54,33 +53,6 @@ impl Reader<'_, '_> {
         let (slots, rows) = by_hash(rows, |(_, html)| html).into_iter().unzip();
         let answer = lefts.iter().zip(&rights).map(|(left, right)| format!("{} → {right}", plain_text(left))).collect();
         Some(Core::new("match", Input::Match { rows, values }, Solution::Assigned { slots }, answer))
-    }
-
-    pub(super) fn typed(&mut self) -> Option<Core> {
-        let accepted = self.accepted_values()?;
-        let is_number = accepted.iter().all(|value| as_number(&normalised(value)).is_some());
-        Some(Core::new("typed", Input::Typed { is_number }, Solution::Typed { accepted: accepted.clone() }, accepted))
-    }
-
-    /// Each value in backticks, or else the whole text as it was typed.
-    pub(super) fn accepted_values(&mut self) -> Option<Vec<String>> {
-        let (text, line) = self.value("answer")?;
-        let quoted = self
-            .labelled_events("answer")
-            .into_iter()
-            .filter_map(|(event, _)| if let Event::Code(code) = event { Some(code.to_string()) } else { None })
-            .collect_vec();
-        let bare = text.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(&text);
-        match (quoted.is_empty(), bare.lines().count()) {
-            (false, _) => Some(quoted),
-            (true, 1) => Some(vec![bare.to_owned()]),
-            (true, 0) => self.fail(line, "`Answer:` has no value.", "Write the answer after it."),
-            _ => self.fail(
-                line,
-                "This answer runs over several lines.",
-                "Put each accepted value in backticks, and leave a blank line before other text.",
-            ),
-        }
     }
 
     /// The one list or table that must follow a label.

@@ -4,14 +4,19 @@ mod asked;
 mod choices;
 mod labels;
 mod lists;
+mod typed;
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, Tag};
+use regex::Regex;
 use uuid::Uuid;
 
 use super::{Input, Key, Listing, Shown, Solution, content_id};
 use crate::Html;
-use crate::document::{QuestionText, without_question_mark};
+use crate::document::{QuestionText, question_mark_length};
 use crate::markdown::{CodeBlock, Context, Located, Renderer, code_blocks, plain_text};
 use labels::Parts;
 pub use labels::has_label;
@@ -101,10 +106,35 @@ pub fn read(renderer: &mut Renderer<'_>, text: &QuestionText) -> Option<Draft> {
 /// A heading's content, less its `Q:`.
 fn title_events(heading: Vec<Located>) -> Vec<Located> {
     let mut events = heading.get(1..heading.len().saturating_sub(1)).unwrap_or_default().to_vec();
-    if let Some((Event::Text(first), _)) = events.iter_mut().find(|(event, _)| matches!(event, Event::Text(_))) {
-        *first = without_question_mark(first).unwrap_or(first).to_owned().into();
+    // Emphasis can cut the mark into pieces, as in `1. **Q**:`.
+    let texts = events
+        .iter_mut()
+        .filter_map(|(event, _)| if let Event::Text(text) = event { Some(text) } else { None })
+        .collect_vec();
+    let mut left = question_mark_length(&texts.iter().join(""));
+    for text in texts {
+        if left == 0 {
+            break;
+        }
+        let cut = left.min(text.len());
+        *text = text[cut..].trim_start().to_owned().into();
+        left -= cut;
     }
     events
+}
+
+fn without_comments(text: &str) -> Cow<'_, str> {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)<!--.*?-->").expect("valid"));
+    COMMENT.replace_all(text, "")
+}
+
+/// Whether a learner would see nothing of the block.
+fn is_blank(block: &[Located]) -> bool {
+    let html = block.iter().filter_map(|(event, _)| if let Event::Html(html) = event { Some(html) } else { None });
+    match block[0].0 {
+        Event::Start(Tag::HtmlBlock) => without_comments(&html.format("").to_string()).trim().is_empty(),
+        _ => plain_text(block).is_empty(),
+    }
 }
 
 impl Reader<'_, '_> {
@@ -157,6 +187,9 @@ impl Reader<'_, '_> {
                 "Add a `Goal:`, or write `Explanation:` here.",
             );
         }
+        if matches!(kinds.as_slice(), ["answer" | "ask"]) {
+            self.check_trailing_text()?;
+        }
         let mut core = match (kinds.as_slice(), options_start) {
             (["options"], Some(start)) => self.choice(start),
             (["order"], _) => self.order(),
@@ -169,6 +202,28 @@ impl Reader<'_, '_> {
         }?;
         core.givens = self.snippet(&[])?.givens_html(streams::ask::Ask::SubTopologies);
         Some(core)
+    }
+
+    /// Text after the key is likely to explain it, yet would be shown with the question. Code may stand there.
+    fn check_trailing_text(&mut self) -> Option<()> {
+        let is_code = |block: &[Located]| matches!(block[0].0, Event::Start(Tag::CodeBlock(_)));
+        let blocks = choices::top_level(&self.stem).map(|block| &self.stem[block]).collect_vec();
+        let (label, after) = match self.value("answer") {
+            Some((_, line)) => ("Answer", line),
+            // After `Ask:` alone, text may still lead up to the code.
+            None => {
+                let last_code = blocks.iter().rfind(|block| is_code(block)).map_or(0, |block| block[0].1);
+                ("Ask", self.value("ask")?.1.max(last_code))
+            }
+        };
+        match blocks.iter().find(|block| block[0].1 > after && !is_code(block) && !is_blank(block)) {
+            Some(block) => self.fail(
+                block[0].1,
+                format!("This text comes after `{label}:`, and would be shown before answering."),
+                "Move it above that line, start it with a plain `Explanation:`, or end the question with `---`.",
+            ),
+            None => Some(()),
+        }
     }
 
     /// The diagrams, timelines and playground links that the stem could not show.

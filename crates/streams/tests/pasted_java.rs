@@ -101,6 +101,98 @@ fn what_could_shape_the_topology_unseen_is_never_guessed() {
 }
 
 #[test]
+fn unknown_values_of_different_origin_are_different_names() {
+    let both = r#"b.table(topic("orders")); b.table(topic("users"));"#;
+    for java in [
+        r#"class A { @Value("${a.topic}") String topic; @Autowired void a(StreamsBuilder b) { b.table(topic); } }
+           class B { @Value("${b.topic}") String topic; @Autowired void c(StreamsBuilder b) { b.table(topic); } }"#
+            .to_owned(),
+        format!("String topic(String n) {{ return prefix == null ? n : prefix + n; }} {both}"),
+        format!("String topic(String n) {{ if (prefix == null) return n; return prefix + n; }} {both}"),
+        format!("String topic(String n) {{ String t = n; if (on) t = prefix + n; return t; }} {both}"),
+        "String at(int i) { return names[i]; } b.table(at(0)); b.table(at(1));".to_owned(),
+        r#"b.table("t" + UUID.randomUUID()); b.table("t" + UUID.randomUUID());"#.to_owned(),
+        r#"b.table(orderProps.getProperty("topic")); b.table(payProps.getProperty("topic"));"#.to_owned(),
+        "b.table(Orders.InputTopic); b.table(Pay.InputTopic);".to_owned(),
+        "b.table(Stores.orders()); b.table(Stores.users());".to_owned(),
+    ] {
+        assert_eq!(describe(&java).matches("Source:").count(), 2, "{java}");
+    }
+    let same = r#"String topic(String n) { if (bare) return n; return prefix + n; }
+                  b.stream(topic("a")).to("x"); b.stream(topic("a")).to("y");"#;
+    assert_eq!(describe(same).matches("Source:").count(), 1);
+}
+
+#[test]
+fn classes_and_beans_run_as_in_java_and_spring() {
+    let (one, two) = (r#"b.stream("a").to("x");"#, r#"b.stream("a").to("x"); b.stream("c").to("y");"#);
+    for (java, plain) in [
+        (r#"int n = 0; b.stream("t" + n++).to("t" + ++n);"#, r#"b.stream("t0").to("t2");"#),
+        (
+            r#"record Route(String in, String out) {} void add(Route r) { b.stream(r.in()).to(r.out()); }
+               add(new Route("a", "x")); add(new Route("c", "y"));"#,
+            two,
+        ),
+        (
+            r#"class Base { String out = "default"; Base() { out = "x"; } }
+               class Sub extends Base { String copy = out; Sub() {} } b.stream("a").to(new Sub().copy);"#,
+            one,
+        ),
+        (
+            r#"class Base { void out(KStream s) { s.to("x"); } }
+               class Sub extends Base { void out(KTable t) { t.toStream(); } } new Sub().out(b.stream("a"));"#,
+            one,
+        ),
+        (
+            r#"class A { @Autowired void process(StreamsBuilder b) { b.stream("a").to("x"); } }
+               class B { @Autowired void wire(StreamsBuilder b) { process(1); b.stream("c").to("y"); } void process(int v) {} }"#,
+            two,
+        ),
+        (
+            r#"class A { @Bean void orders(StreamsBuilder b) { b.stream("a").to("x"); } }
+               class B { @Autowired void orders(StreamsBuilder b) { b.stream("c").to("y"); } }"#,
+            two,
+        ),
+        (
+            r#"class A { @Bean void a(StreamsBuilder b, KTable t) { b.stream("a").to("x"); }
+                         @Bean KTable users(StreamsBuilder b) { return b.table("u"); } }"#,
+            r#"b.table("u"); b.stream("a").to("x");"#,
+        ),
+        (
+            r#"abstract class Base { @Autowired void wire(StreamsBuilder b) { b.stream(topic()).to("x"); } String topic() { return "default"; } }
+               @Component class Orders extends Base { @Override String topic() { return "a"; } }"#,
+            one,
+        ),
+    ] {
+        assert_eq!(describe(java), describe(plain), "{java}");
+    }
+}
+
+#[test]
+fn what_the_model_does_not_follow_in_classes_is_never_guessed() {
+    for java in [
+        "@Bean void a(@Qualifier(\"1\") StreamsBuilder b) { b.stream(A); }\n@Bean void c(@Qualifier(\"2\") StreamsBuilder b) { b.stream(C); }",
+        "@Bean @Profile(\"dev\") void a(StreamsBuilder b) { b.stream(A); }\n@Bean @Profile(\"prod\") void c(StreamsBuilder b) { b.stream(C); }",
+        "var t = new Topology(); t.addSource(\"s\", \"in\");\nPipelines.addSinks(t);",
+        "var t = new Topology(); t.addSource(\"s\", \"in\");\nOptional.of(t).ifPresent(x -> x.addSink(\"k\", \"out\", \"s\"));",
+        "class A { StreamsBuilder b = new StreamsBuilder(); Topology make() { b.stream(IN);\naddAuditBranch(); return b.build(); } }",
+        "class A { class Topics { static String IN = \"a\"; } } class B { class Topics { static String IN = \"b\"; }\nvoid wire(StreamsBuilder b) { b.stream(Topics.IN); } }",
+        "class Base { private String topic = \"a\"; }\nclass Sub extends Base { private String topic = \"b\"; } b.stream(new Sub().topic);",
+    ] {
+        let (kind, line, message) = refusal(java);
+        assert_eq!((kind, line), (RefusalKind::CannotTell, Some(2)), "{java}: {message}");
+    }
+}
+
+#[test]
+fn a_topology_can_be_printed_and_started() {
+    let java = format!(
+        "{PLAIN} var t = builder.build(); log.info(\"{{}}\", t); new TopologyTestDriver(t); new KafkaStreams(t, props);"
+    );
+    assert_eq!(describe(&java), describe(PLAIN));
+}
+
+#[test]
 fn what_would_not_compile_gets_its_line_and_the_replacement() {
     for (second_line, part) in [
         (r#"s.through("t");"#, "Use `repartition()`"),
@@ -131,6 +223,13 @@ fn input_past_a_limit_is_refused() {
         format!("{}{}", "class A { ".repeat(5_000), "}".repeat(5_000)),
         format!("builder.stream(\"a\"){};", ".peek(p)".repeat(20_000)),
         format!("h0(); {doubling}"),
+        format!("void h({}int z) {{}} {}", "int a,".repeat(2_000), "h();".repeat(2_000)),
+        format!("@Note(\"{}\") void h() {{}} {}", "x".repeat(100_000), "h();".repeat(2_000)),
+        format!(
+            "var m = new HashMap(); {} {}",
+            (0..1_000).map(|key| format!("m.put(\"k{key}\", 1);")).collect::<String>(),
+            "builder.build(m);".repeat(1_000)
+        ),
     ] {
         assert_eq!(refusal(&java).0, RefusalKind::TooLarge, "{}", &java[..40]);
     }

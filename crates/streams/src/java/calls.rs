@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use super::Machine;
 use super::scopes::ScopeId;
+use super::stand_ins::texts;
 use super::statements::Flow;
 use super::syntax::{children, field, field_children, line, modifiers, parameters};
 use super::value::{Collection, Value};
@@ -67,11 +68,12 @@ impl<'t> Machine<'t> {
                 return Ok(value);
             }
         }
+        self.require_fields_kept(&call, scope)?;
         self.call_unknown(None, call)
     }
 
     fn call_static(&mut self, class: &'t str, call: &Invocation<'t>) -> Result<Option<Value<'t>>> {
-        if let Some(&declared) = self.class_names.get(class) {
+        if let Some(declared) = self.class_named(class)? {
             let statics = self.statics(declared)?;
             return self.call_member(statics, call);
         }
@@ -80,10 +82,11 @@ impl<'t> Machine<'t> {
 
     pub(super) fn call_member(&mut self, owner: ScopeId, call: &Invocation<'t>) -> Result<Option<Value<'t>>> {
         let Some(class) = self.scopes[owner].class else { return Ok(None) };
-        self.spend(self.classes[class].methods.get(call.method).map_or(0, Vec::len))?;
-        let methods = self.overloads(class, call.method, call.arguments.len());
+        let methods = self.overloads(class, call.method, call.arguments.len())?;
         if methods.is_empty() {
-            Ok(None)
+            // A record has an accessor for each component.
+            let is_accessor = call.arguments.is_empty() && self.classes[class].is_record();
+            Ok(self.scopes[owner].variables.get(call.method).filter(|_| is_accessor).map(|field| field.value.clone()))
         } else {
             self.call_overloads(&methods, owner, call.arguments.clone(), call.line).map(Some)
         }
@@ -112,7 +115,8 @@ impl<'t> Machine<'t> {
                 machine.run_method(method, owner, arguments.clone())
             })?;
         }
-        Ok(Value::unknown(self.text_of(field(methods[0], "name")), None))
+        let origin = (methods[0].id(), owner, texts(&arguments), self.changes);
+        Ok(self.stand_in(self.text_of(field(methods[0], "name")), origin, None))
     }
 
     pub(super) fn run_method(
@@ -122,21 +126,26 @@ impl<'t> Machine<'t> {
         arguments: Vec<Value<'t>>,
     ) -> Result<Value<'t>> {
         let name = self.text_of(field(method, "name"));
+        self.spend_on_signature(method)?;
         let is_bean = modifiers(method, self.text).contains("@Bean");
-        if let Some(bean) = self.beans.get(name).filter(|_| is_bean) {
+        if let Some((maker, bean)) = self.beans.get(name).filter(|_| is_bean) {
+            if *maker != method {
+                let message =
+                    format!("Two `@Bean` methods are named `{name}`, and one may replace the other. Rename one.");
+                return Err(Refusal::cannot_tell(message).at(line(method)));
+            }
             return Ok(bean.clone());
         }
         if self.running_methods.contains(&method) {
-            return self
-                .hand_to_unknown_code(&arguments, name, line(method), true)
-                .map(|()| Value::unknown(name, None));
+            self.hand_to_unknown_code(&arguments, name, line(method), true)?;
+            return Ok(self.stand_in(name, (method.id(), owner, texts(&arguments)), None));
         }
         self.running_methods.push(method);
-        let result = self.run_body(method, owner, arguments);
+        let result = self.call_implicit_super(method, owner).and_then(|()| self.run_body(method, owner, arguments));
         self.running_methods.pop();
         let value = result?.declared_as(self.declared_type(method));
         if is_bean {
-            self.beans.insert(name, value.clone());
+            self.beans.insert(name, (method, value.clone()));
         }
         Ok(value)
     }
@@ -151,7 +160,9 @@ impl<'t> Machine<'t> {
                 let items = arguments.by_ref().collect();
                 self.variadic(items)
             } else {
-                arguments.next().unwrap_or_else(|| Value::unknown(parameter.name, None))
+                arguments
+                    .next()
+                    .unwrap_or_else(|| self.injected(parameter.name, parameter.type_name, parameter.modifiers, scope))
             };
             self.declare(scope, parameter.name, parameter.type_name, value);
         }
@@ -162,7 +173,10 @@ impl<'t> Machine<'t> {
         Ok(match self.execute(body, scope)? {
             Flow::Returns(value) => value,
             Flow::Continues => Value::Null,
-            Flow::Throws | Flow::MayReturn(_) => Value::unknown(self.text_of(field(function, "name")), None),
+            Flow::Throws | Flow::MayReturn(_) => {
+                let origin = (function.id(), self.state(scope));
+                self.stand_in(self.text_of(field(function, "name")), origin, None)
+            }
         })
     }
 
@@ -220,7 +234,7 @@ impl<'t> Machine<'t> {
     pub(super) fn evaluate_new(&mut self, node: Node<'t>, scope: ScopeId) -> Result<Value<'t>> {
         let name = self.declared_type(node).unwrap_or_default();
         let arguments = self.evaluate_all(&field_children(node, "arguments"), scope)?;
-        let mut class = self.class_names.get(name).copied();
+        let mut class = self.class_named(name)?;
         if let Some(body) = children(node).pop().filter(|last| last.kind() == "class_body") {
             let anonymous = self.add_class("", body, Some(scope))?;
             self.classes[anonymous].superclass = Some(name);
@@ -236,6 +250,6 @@ impl<'t> Machine<'t> {
             return Ok(value);
         }
         self.hand_to_unknown_code(&arguments, name, line(node), false)?;
-        Ok(Value::unknown(self.text_of(node), Some(name)))
+        Ok(self.stand_in(self.text_of(node), texts(&arguments), Some(name)))
     }
 }

@@ -7,13 +7,14 @@ use super::scopes::ScopeId;
 use super::syntax::{children, field, line, modifiers, parameters, simple_type_name};
 use super::value::Value;
 use super::{Machine, kafka};
-use crate::Result;
+use crate::{Refusal, Result, limits};
 
 /// Constructors are filed among the methods, under a name that no method can have.
 pub const CONSTRUCTOR: &str = "new";
 
 pub struct Class<'t> {
     pub name: &'t str,
+    pub declaration: Option<Node<'t>>,
     pub superclass: Option<&'t str>,
     pub interfaces: Vec<&'t str>,
     pub members: Vec<Node<'t>>,
@@ -21,6 +22,12 @@ pub struct Class<'t> {
     pub statics: ScopeId,
     all_fields_static: bool,
     is_initialised: bool,
+}
+
+impl Class<'_> {
+    pub fn is_record(&self) -> bool {
+        self.declaration.is_some_and(|node| node.kind() == "record_declaration")
+    }
 }
 
 pub fn declares_class(node: Node<'_>) -> bool {
@@ -40,8 +47,18 @@ impl<'t> Machine<'t> {
         let declared = &mut self.classes[class];
         (declared.superclass, declared.interfaces) = (superclass, interfaces);
         declared.all_fields_static = node.kind() == "interface_declaration";
-        self.class_names.insert(name, class);
+        declared.declaration = Some(node);
+        if self.class_names.insert(name, class).is_some() {
+            self.shared_class_names.insert(name);
+        }
         Ok(())
+    }
+
+    pub(super) fn class_named(&self, name: &str) -> Result<Option<usize>> {
+        if self.shared_class_names.contains(name) {
+            return Err(Refusal::cannot_tell(format!("More than one class here is named `{name}`. Rename one.")));
+        }
+        Ok(self.class_names.get(name).copied())
     }
 
     pub(super) fn add_class(&mut self, name: &'t str, body: Node<'t>, outer: Option<ScopeId>) -> Result<usize> {
@@ -58,11 +75,13 @@ impl<'t> Machine<'t> {
             }
         }
         let class = self.classes.len();
+        self.constructor_classes.extend(methods.get(CONSTRUCTOR).into_iter().flatten().map(|&method| (method, class)));
         let statics = self.open_scope(outer, Some(class));
         let inner: Vec<Node<'t>> = members.iter().copied().filter(|&member| declares_class(member)).collect();
         let (superclass, interfaces) = (None, Vec::new());
         self.classes.push(Class {
             name,
+            declaration: None,
             superclass,
             interfaces,
             members,
@@ -99,11 +118,13 @@ impl<'t> Machine<'t> {
         self.spend(self.classes[class].members.len())?;
         for member in self.classes[class].members.clone() {
             let written = modifiers(member, self.text);
+            self.spend(written.len() / limits::BYTES_PER_STEP)?;
             let is_static = self.classes[class].all_fields_static
                 || written.contains("static")
                 || member.kind() == "static_initializer";
             match member.kind() {
                 "field_declaration" | "constant_declaration" if is_static == statics => {
+                    self.require_nothing_hidden(member, scope)?;
                     // A framework overwrites an injected field's initial value.
                     self.declare_variables(
                         member,
@@ -118,18 +139,36 @@ impl<'t> Machine<'t> {
         Ok(())
     }
 
+    /// An object keeps its own and its inherited fields in one scope, which cannot hold two of a name.
+    fn require_nothing_hidden(&self, declaration: Node<'t>, scope: ScopeId) -> Result<()> {
+        let names = children(declaration).into_iter().filter_map(|declarator| {
+            Some(self.text_of(field(declarator, "name"))).filter(|_| declarator.kind() == "variable_declarator")
+        });
+        let mut hidden =
+            names.filter(|&name| name != "serialVersionUID" && self.scopes[scope].variables.contains_key(name));
+        match hidden.next().filter(|_| self.declared_type(declaration) != Some("Logger")) {
+            Some(name) => Err(Refusal::cannot_tell(format!(
+                "`{name}` hides a field of a superclass, which the model does not follow. Rename one."
+            ))
+            .at(line(declaration))),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn static_field(&mut self, class: &str, name: &str) -> Result<Option<Value<'t>>> {
-        let Some(&declared) = self.class_names.get(class) else { return Ok(kafka::constant(class, name)) };
+        let Some(declared) = self.class_named(class)? else { return Ok(kafka::constant(class, name)) };
         let scope = self.statics(declared)?;
         Ok(self.scopes[scope].variables.get(name).map(|variable| variable.value.clone()))
     }
 
-    /// A new object whose fields have their initial values.
+    /// A new object. Its fields get their values as it is constructed.
     pub(super) fn allocate(&mut self, class: usize) -> Result<ScopeId> {
         let statics = self.statics(class)?;
-        let object = self.open_scope(Some(statics), Some(class));
-        self.lineage(class).into_iter().rev().try_for_each(|ancestor| self.initialise(ancestor, object, false))?;
-        Ok(object)
+        Ok(self.open_scope(Some(statics), Some(class)))
+    }
+
+    pub(super) fn initialise_fields(&mut self, class: usize, object: ScopeId) -> Result<()> {
+        if self.initialised.insert((object, class)) { self.initialise(class, object, false) } else { Ok(()) }
     }
 
     pub(super) fn construct(
@@ -139,24 +178,93 @@ impl<'t> Machine<'t> {
         arguments: Vec<Value<'t>>,
         at: Node<'t>,
     ) -> Result<()> {
-        let constructors = self.overloads(class, CONSTRUCTOR, arguments.len());
-        if constructors.is_empty() {
-            return self.hand_to_unknown_code(&arguments, self.classes[class].name, line(at), false);
+        let constructors = self.overloads(class, CONSTRUCTOR, arguments.len())?;
+        if !constructors.is_empty() {
+            return self.call_overloads(&constructors, object, arguments, line(at)).map(drop);
         }
-        self.call_overloads(&constructors, object, arguments, line(at)).map(drop)
+        let Some(declaration) = self.classes[class].declaration else {
+            return self.construct_inherited(class, object, arguments, at);
+        };
+        self.construct_inherited(class, object, Vec::new(), at)?;
+        if self.classes[class].is_record() {
+            self.spend_on_signature(declaration)?;
+            let components = parameters(declaration, self.text);
+            let is_plain = components.len() == arguments.len()
+                && components.iter().all(|component| !component.is_variadic)
+                && self.classes[class].members.iter().all(|member| member.kind() != "compact_constructor_declaration");
+            if is_plain {
+                for (component, value) in components.iter().zip(arguments) {
+                    self.declare(object, component.name, component.type_name, value);
+                }
+                return Ok(());
+            }
+        }
+        self.hand_to_unknown_code(&arguments, self.classes[class].name, line(at), false)
     }
 
-    /// The nearest class's methods of this name that take so many arguments.
-    pub(super) fn overloads(&self, class: usize, name: &str, arguments: usize) -> Vec<Node<'t>> {
-        let fits = |method: &Node<'t>| {
-            let parameters = parameters(*method, self.text);
-            let is_variadic = parameters.last().is_some_and(|last| last.is_variadic);
-            method.child_by_field_name("body").is_some()
-                && (parameters.len() == arguments || is_variadic && parameters.len() <= arguments + 1)
-        };
-        let candidates = |class: usize| {
-            Some(self.classes[class].methods.get(name)?.iter().copied().filter(fits).collect::<Vec<_>>())
-        };
-        self.lineage(class).into_iter().filter_map(candidates).find(|found| !found.is_empty()).unwrap_or_default()
+    /// What `super(..)` sets off: the superclass's constructor, and then this class's field initialisers.
+    pub(super) fn construct_inherited(
+        &mut self,
+        class: usize,
+        object: ScopeId,
+        arguments: Vec<Value<'t>>,
+        at: Node<'t>,
+    ) -> Result<()> {
+        let name = self.classes[class].superclass.unwrap_or("super");
+        // A class can extend a namesake from another package.
+        match self.class_named(name)?.filter(|&superclass| superclass != class) {
+            Some(superclass) => self.nested(at, |machine| machine.construct(superclass, object, arguments, at))?,
+            None => self.hand_to_unknown_code(&arguments, name, line(at), false)?,
+        }
+        self.initialise_fields(class, object)
+    }
+
+    /// A constructor that starts with neither `this(..)` nor `super(..)` starts with `super()`.
+    pub(super) fn call_implicit_super(&mut self, method: Node<'t>, object: ScopeId) -> Result<()> {
+        let Some(&class) = self.constructor_classes.get(&method) else { return Ok(()) };
+        let statements = children(field(method, "body"));
+        if statements.iter().any(|statement| statement.kind() == "explicit_constructor_invocation") {
+            return Ok(());
+        }
+        self.construct_inherited(class, object, Vec::new(), method)
+    }
+
+    /// The methods of this name that take so many arguments, with the inherited ones that are not overridden.
+    pub(super) fn overloads(&mut self, class: usize, name: &str, arguments: usize) -> Result<Vec<Node<'t>>> {
+        let mut found: Vec<Node<'t>> = Vec::new();
+        for class in if name == CONSTRUCTOR { vec![class] } else { self.lineage(class) } {
+            let nearer = found.clone();
+            for method in self.classes[class].methods.get(name).cloned().unwrap_or_default() {
+                self.spend(1)?;
+                self.spend_on_signature(method)?;
+                let parameters = parameters(method, self.text);
+                let is_variadic = parameters.last().is_some_and(|last| last.is_variadic);
+                let fits = method.child_by_field_name("body").is_some()
+                    && (parameters.len() == arguments || is_variadic && parameters.len() <= arguments + 1);
+                if fits && !self.is_overridden(method, &nearer)? {
+                    found.push(method);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether one of these namesakes from subclasses takes the method's place.
+    pub(super) fn is_overridden(&mut self, method: Node<'t>, namesakes: &[Node<'t>]) -> Result<bool> {
+        let is_type_variable = |name: &str| !name.contains(char::is_lowercase) && name != "[]";
+        for &namesake in namesakes {
+            self.spend(1)?;
+            self.spend_on_signature(method)?;
+            self.spend_on_signature(namesake)?;
+            let (inherited, own) = (parameters(method, self.text), parameters(namesake, self.text));
+            let is_alike = inherited.len() == own.len()
+                && inherited.iter().zip(&own).all(|(inherited, own)| {
+                    inherited.type_name == own.type_name || inherited.type_name.is_some_and(is_type_variable)
+                });
+            if is_alike && !modifiers(method, self.text).split_whitespace().any(|word| word == "private") {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

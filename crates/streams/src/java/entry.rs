@@ -6,9 +6,11 @@ use tree_sitter::Node;
 use super::Machine;
 use super::classes::CONSTRUCTOR;
 use super::scopes::ScopeId;
-use super::syntax::{children, descendants, field, line, modifiers, parameters};
-use super::value::Value;
-use crate::{Refusal, Result};
+use super::syntax::{Parameter, children, descendants, field, line, modifiers, parameters};
+use super::value::{Value, is_dsl_type};
+use crate::{Refusal, Result, limits};
+
+const COMPONENTS: &[&str] = &["@Component", "@Service", "@Configuration", "@SpringBootApplication"];
 
 /// What the text calls, as far as its syntax shows.
 #[derive(Default)]
@@ -53,9 +55,27 @@ impl<'t> Machine<'t> {
         }
         let mentions = self.mentions(root);
         let mut unannotated_builders = 0;
-        declared
-            .into_iter()
-            .try_for_each(|class| self.run_uncalled_methods(class, &mentions, &mut unannotated_builders))
+        let extended: FxHashSet<&str> = self.classes.iter().filter_map(|class| class.superclass).collect();
+        for class in declared {
+            // A mere base class has its methods run on its subclasses.
+            let written = self.class_modifiers(class);
+            let is_base = extended.contains(self.classes[class].name)
+                && (written.contains("abstract") || !COMPONENTS.iter().any(|name| written.contains(name)));
+            if !is_base {
+                self.run_uncalled_methods(class, &mentions, &mut unannotated_builders)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn class_modifiers(&self, class: usize) -> &'t str {
+        self.classes[class].declaration.map_or("", |declaration| modifiers(declaration, self.text))
+    }
+
+    fn is_called_by_framework(&self, method: Node<'t>) -> bool {
+        ["@Bean", "@Autowired", "@PostConstruct", "@Inject"]
+            .iter()
+            .any(|name| modifiers(method, self.text).contains(name))
     }
 
     pub(super) fn has_topology(&self) -> bool {
@@ -102,14 +122,31 @@ impl<'t> Machine<'t> {
         mentions: &Mentions<'t>,
         unannotated_builders: &mut usize,
     ) -> Result<()> {
-        let is_entry = |method: &Node<'t>| {
-            let name = self.text_of(field(*method, "name"));
-            method.kind() == "method_declaration"
-                && name != "main"
-                && (!mentions.may_call(self.classes[class].name, name)
-                    || modifiers(*method, self.text).contains("@Bean"))
-        };
-        let entries: Vec<Node<'t>> = self.classes[class].members.iter().copied().filter(is_entry).collect();
+        let lineage = self.lineage(class);
+        let mut entries = Vec::new();
+        for (generation, &ancestor) in lineage.iter().enumerate().rev() {
+            for method in self.classes[ancestor].members.clone() {
+                self.spend(1)?;
+                if method.kind() != "method_declaration" {
+                    continue;
+                }
+                self.spend_on_signature(method)?;
+                let name = self.text_of(field(method, "name"));
+                let is_called = lineage.iter().any(|&class| mentions.may_call(self.classes[class].name, name));
+                let namesakes: Vec<Node<'t>> = lineage[..generation]
+                    .iter()
+                    .filter_map(|&subclass| self.classes[subclass].methods.get(name))
+                    .flatten()
+                    .copied()
+                    .collect();
+                if name != "main"
+                    && (!is_called || self.is_called_by_framework(method))
+                    && !self.is_overridden(method, &namesakes)?
+                {
+                    entries.push(method);
+                }
+            }
+        }
         let mentions_builder =
             self.classes[class].members.iter().any(|&member| self.text_of(member).contains("StreamsBuilder"));
         if entries.is_empty() && !mentions_builder {
@@ -119,11 +156,8 @@ impl<'t> Machine<'t> {
         for method in entries {
             let steps_before = self.plan.step_count();
             self.run_injected(method, class, object)?;
-            let is_annotated = ["@Bean", "@Autowired", "@PostConstruct", "@Inject"]
-                .iter()
-                .any(|name| modifiers(method, self.text).contains(name));
             if self.plan.step_count() > steps_before {
-                *unannotated_builders += usize::from(!is_annotated);
+                *unannotated_builders += usize::from(!self.is_called_by_framework(method));
                 if *unannotated_builders > 0 && steps_before > 0 {
                     let message = "More than one method here builds a topology, and nothing shows which of them are called. Paste one, or the code that calls them.";
                     return Err(Refusal::cannot_tell(message).at(line(method)));
@@ -136,9 +170,13 @@ impl<'t> Machine<'t> {
     fn make_as_a_framework_would(&mut self, class: usize) -> Result<ScopeId> {
         let object = self.allocate(class)?;
         match self.classes[class].methods.get(CONSTRUCTOR).cloned().unwrap_or_default().as_slice() {
-            [] => {}
+            [] => {
+                let at = self.classes[class].declaration.or(self.classes[class].members.first().copied());
+                at.map_or(Ok(()), |at| self.construct_inherited(class, object, Vec::new(), at))?
+            }
             &[constructor] => drop(self.run_method(constructor, object, Vec::new())?),
             several => {
+                self.lineage(class).into_iter().rev().try_for_each(|class| self.initialise_fields(class, object))?;
                 for &constructor in several {
                     self.in_doubt("choice among constructors", line(constructor), |machine| {
                         machine.run_method(constructor, object, Vec::new())
@@ -149,21 +187,75 @@ impl<'t> Machine<'t> {
         Ok(object)
     }
 
-    /// A parameter that is named after a bean of this class gets that bean, unless an annotation picks another.
     fn run_injected(&mut self, method: Node<'t>, class: usize, object: ScopeId) -> Result<Value<'t>> {
-        if let Some(bean) = self.beans.get(self.text_of(field(method, "name"))) {
+        if let Some((_, bean)) = self.beans.get(self.text_of(field(method, "name"))).filter(|bean| bean.0 == method) {
             return Ok(bean.clone());
         }
-        let by_name = !self.text_of(field(method, "parameters")).contains("@Qualifier");
+        self.spend_on_signature(method)?;
         let mut arguments = Vec::new();
         for parameter in parameters(method, self.text) {
-            let namesakes = self.classes[class].methods.get(parameter.name).into_iter().flatten().copied();
-            let bean = namesakes.filter(|_| by_name).find(|&bean| modifiers(bean, self.text).contains("@Bean"));
-            arguments.push(match bean {
-                Some(bean) => self.nested(bean, |machine| machine.run_injected(bean, class, object))?,
-                None => Value::unknown(parameter.name, None),
-            });
+            arguments.push(
+                match self.bean_for(&parameter, method, class).map_err(|refusal| refusal.at(line(method)))? {
+                    Some(bean) => self.nested(bean, |machine| machine.run_injected(bean, class, object))?,
+                    None => self.injected(parameter.name, parameter.type_name, parameter.modifiers, object),
+                },
+            );
         }
-        self.run_method(method, object, arguments)
+        let steps_before = self.plan.step_count();
+        let value = self.run_method(method, object, arguments)?;
+        if self.plan.step_count() > steps_before {
+            self.require_same_conditions(method, class)?;
+        }
+        Ok(value)
+    }
+
+    /// The bean of this class that has the parameter's name, or else the only stream or table of its type.
+    fn bean_for(&mut self, parameter: &Parameter<'t>, method: Node<'t>, class: usize) -> Result<Option<Node<'t>>> {
+        let by_name = !parameter.modifiers.contains("@Qualifier") && !parameter.modifiers.contains("@Value");
+        let is_dsl = parameter.type_name.is_some_and(is_dsl_type);
+        let lineage = self.lineage(class);
+        let mut candidates = Vec::new();
+        for owner in if is_dsl { (0..self.classes.len()).collect() } else { lineage.clone() } {
+            let methods = if is_dsl {
+                self.classes[owner].members.clone()
+            } else {
+                self.classes[owner].methods.get(parameter.name).cloned().unwrap_or_default()
+            };
+            self.spend(1 + methods.len())?;
+            for bean in methods.into_iter().filter(|&bean| bean != method && bean.kind() == "method_declaration") {
+                self.spend_on_signature(bean)?;
+                if modifiers(bean, self.text).contains("@Bean")
+                    && (!is_dsl || self.declared_type(bean) == parameter.type_name)
+                {
+                    candidates.push((bean, self.text_of(field(bean, "name")), by_name && lineage.contains(&owner)));
+                }
+            }
+        }
+        let fitting =
+            candidates.iter().find(|&&(_, name, fits)| fits && (name == parameter.name || candidates.len() == 1));
+        if fitting.is_none() && is_dsl && candidates.iter().any(|(_, name, _)| !self.beans.contains_key(name)) {
+            return Err(Refusal::cannot_tell(format!(
+                "Spring first builds the bean that `{}` gets, and the model cannot tell which that is.",
+                parameter.name
+            )));
+        }
+        Ok(fitting.map(|&(bean, ..)| bean))
+    }
+
+    /// Parts of a topology under different profiles or conditions may never run together.
+    fn require_same_conditions(&mut self, method: Node<'t>, class: usize) -> Result<()> {
+        let written = [self.class_modifiers(class), modifiers(method, self.text)];
+        self.spend(written[0].len() / limits::BYTES_PER_STEP)?;
+        let conditions: Vec<&str> = written
+            .into_iter()
+            .flat_map(|written| written.split('@'))
+            .filter(|annotation| annotation.starts_with("Profile") || annotation.starts_with("Conditional"))
+            .map(|annotation| annotation.rsplit_once(')').map_or(annotation, |(head, _)| head))
+            .collect();
+        if *self.conditions.get_or_insert_with(|| conditions.clone()) == conditions {
+            return Ok(());
+        }
+        let message = "Which of these methods run depends on `@Profile` or `@Conditional`. Paste those that are active together, without it.";
+        Err(Refusal::cannot_tell(message).at(line(method)))
     }
 }

@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use super::Machine;
 use super::scopes::{ScopeId, constant_type, is_class_name};
+use super::stand_ins::texts;
 use super::syntax::{self, children, field, line};
 use super::value::{Collection, Value};
 use crate::{Result, limits};
@@ -48,11 +49,12 @@ impl<'t> Machine<'t> {
             "binary_expression" => self.evaluate_binary(node, scope)?,
             "unary_expression" => match (self.evaluate(field(node, "operand"), scope)?, text.starts_with('-')) {
                 (Value::Int(number), true) => Value::Int(number.wrapping_neg()),
-                _ => Value::unknown(text, None),
+                (operand, _) => self.stand_in(text, operand.to_text(), None),
             },
             "switch_expression" => {
                 self.execute_in_doubt("condition", node, scope)?;
-                Value::unknown(text, None)
+                let origin = (node.id(), self.state(scope));
+                self.stand_in(text, origin, None)
             }
             _ => self.evaluate_opaque(node, &children(node), scope)?,
         })
@@ -67,7 +69,7 @@ impl<'t> Machine<'t> {
                 machine.require_certainty()?;
             }
             let is_text = cause == "condition" && matches!(values.last(), Some(Value::Text(_)));
-            Ok(Value::unknown(machine.text_of(node), is_text.then_some("String")))
+            Ok(machine.stand_in(machine.text_of(node), texts(&values), is_text.then_some("String")))
         })
     }
 
@@ -84,29 +86,35 @@ impl<'t> Machine<'t> {
             Value::Class(class) => self.static_field(class, name)?,
             _ => None,
         };
+        // `Constants.OutputTopic` is spelt like a class, but only a member access can follow a class.
+        let next = self.text[node.end_byte()..].bytes().take(200).find(|byte| !byte.is_ascii_whitespace());
+        let is_value = matches!(next, Some(b')' | b',' | b';' | b'+'));
         Ok(match (found, owner) {
             (Some(value), _) => value,
-            (None, _) if is_class_name(name) => Value::Class(name),
+            (None, _) if is_class_name(name) && !is_value => Value::Class(name),
             (None, Value::Unknown(owner)) => Value::unknown(&format!("{}.{name}", owner.label), constant_type(name)),
-            (None, _) => Value::unknown(self.text_of(node), constant_type(name)),
+            (None, owner) => self.stand_in(self.text_of(node), owner.to_text(), constant_type(name)),
         })
     }
 
     fn evaluate_assignment(&mut self, node: Node<'t>, scope: ScopeId) -> Result<Value<'t>> {
         let Some(&target) = children(node).first() else { return Ok(Value::Null) };
         let operator = node.child_by_field_name("operator").map_or("++", |operator| self.text_of(operator));
+        let mut before = None;
         let value = match operator {
             "=" => self.evaluate(field(node, "right"), scope)?,
-            "++" => Value::unknown(self.text_of(node), Some("int")),
+            "++" => {
+                let (text, old) = (self.text_of(node), self.evaluate(target, scope)?);
+                before = Some(old.clone()).filter(|_| !text.starts_with(['+', '-']));
+                combine(if text.starts_with('-') || text.ends_with('-') { "-" } else { "+" }, old, Value::Int(1))
+            }
             _ => combine(&operator[..1], self.evaluate(target, scope)?, self.evaluate(field(node, "right"), scope)?),
         };
         let owner = match target.kind() {
             "identifier" => Some(scope),
             "field_access" => match self.evaluate(field(target, "object"), scope)? {
                 Value::Object(object) => Some(object),
-                Value::Class(name) => {
-                    self.class_names.get(name).copied().map(|class| self.statics(class)).transpose()?
-                }
+                Value::Class(name) => self.class_named(name)?.map(|class| self.statics(class)).transpose()?,
                 _ => None,
             },
             _ => {
@@ -119,7 +127,7 @@ impl<'t> Machine<'t> {
             Some(owner) => self.assign(owner, self.text_of(field(target, "field")), value.clone())?,
             None => self.hand_to_unknown_code(std::slice::from_ref(&value), self.text_of(target), line(node), false)?,
         }
-        Ok(value)
+        Ok(before.unwrap_or(value))
     }
 
     /// Goes along `a + b + c` in a loop, so that a long message is not deep nesting.
@@ -129,7 +137,10 @@ impl<'t> Machine<'t> {
         let mut value = self.evaluate(field(links[links.len() - 1], "left"), scope)?;
         for &link in links.iter().rev() {
             value = match self.text_of(field(link, "operator")) {
-                "&&" | "||" => self.evaluate_opaque(link, &[field(link, "right")], scope)?,
+                "&&" | "||" => {
+                    let right = self.evaluate_opaque(link, &[field(link, "right")], scope)?;
+                    self.stand_in(self.text_of(link), texts(&[value, right]), None)
+                }
                 operator => combine(operator, value, self.evaluate(field(link, "right"), scope)?),
             };
         }

@@ -104,10 +104,15 @@ impl<'t> Machine<'t> {
                 return Ok(collection.items.get(*index as usize).cloned());
             }
             ("get" | "getProperty" | "getOrDefault", [key, default @ ..]) => {
-                match collection.entries.get(&key.to_text()) {
-                    Some(value) => value.clone(),
+                let name = key.to_text();
+                match collection.entries.get(&name).cloned() {
+                    // A forgotten value is labelled with its key, which other maps can have too.
+                    Some(Value::Unknown(unknown)) if unknown.label == name => {
+                        self.stand_in(&name, id, unknown.type_name)
+                    }
+                    Some(value) => value,
                     None if collection.is_open => {
-                        Value::unknown(&key.to_text(), (call.method == "getProperty").then_some("String"))
+                        self.stand_in(&name, id, (call.method == "getProperty").then_some("String"))
                     }
                     None if key.exact_text().is_none() => return Ok(None),
                     None => default.first().cloned().unwrap_or(Value::Null),

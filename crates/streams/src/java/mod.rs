@@ -10,12 +10,13 @@ mod expressions;
 mod jdk;
 mod kafka;
 mod scopes;
+mod stand_ins;
 mod statements;
 mod syntax;
 mod unknowns;
 mod value;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
 use crate::dsl::{Optimisations, Plan};
@@ -50,14 +51,25 @@ struct Machine<'t> {
     collections: Vec<Collection<'t>>,
 
     class_names: FxHashMap<&'t str, usize>,
+    /// Names that more than one class has.
+    shared_class_names: FxHashSet<&'t str>,
+    constructor_classes: FxHashMap<Node<'t>, usize>,
+    /// Pairs of object and class whose field initialisers have run.
+    initialised: FxHashSet<(usize, usize)>,
     /// Pairs of class and member, the latter `*` for all.
     static_imports: Vec<(&'t str, &'t str)>,
     /// Spring calls a `@Bean` method once, however often it is asked for.
-    beans: FxHashMap<&'t str, Value<'t>>,
+    beans: FxHashMap<&'t str, (Node<'t>, Value<'t>)>,
+    /// The `@Profile` and `@Conditional` annotations under which the topology is built.
+    conditions: Option<Vec<&'t str>>,
     running_methods: Vec<Node<'t>>,
     doubt: Option<Doubt>,
     /// Undeclared names that unknown code could reach, in case one turns out to be the builder. Empty stands for any.
     escaped_names: FxHashMap<Name, u32>,
+    /// For each label, the number given to each hash of an origin.
+    origins: FxHashMap<Name, FxHashMap<u64, usize>>,
+    /// Counts what can make the same code give another result, such as assignments to fields.
+    changes: usize,
     depth: usize,
     steps: usize,
 
@@ -92,6 +104,12 @@ impl<'t> Machine<'t> {
             )));
         }
         Ok(())
+    }
+
+    /// Charges for reading a declaration up to its body.
+    fn spend_on_signature(&mut self, declaration: Node<'_>) -> Result<()> {
+        let end = declaration.child_by_field_name("body").map_or(declaration.end_byte(), |body| body.start_byte());
+        self.spend((end - declaration.start_byte()) / limits::BYTES_PER_STEP)
     }
 
     /// Runs one level deeper, within the limits, and gives any refusal the node's line.

@@ -63,12 +63,14 @@ impl<'t> Machine<'t> {
     /// In doubt, the variable may hold either value, so it becomes unknown.
     pub(super) fn assign(&mut self, scope: ScopeId, name: &'t str, mut value: Value<'t>) -> Result<()> {
         let owner = self.owner_of(scope, name).unwrap_or(scope);
+        self.changes += usize::from(self.scopes[owner].class.is_some());
         let old = self.scopes[owner].variables.remove(name);
         if self.doubt.is_some() {
             if old.iter().map(|old| &old.value).chain([&value]).any(|value| self.can_shape_topology(value)) {
                 self.require_certainty()?;
             }
-            value = Value::unknown(name, value.type_name());
+            let origin = (self.state(scope), old.as_ref().map(|old| old.value.to_text()), value.to_text());
+            value = self.stand_in(name, origin, value.type_name());
         }
         self.declare(owner, name, old.and_then(|old| old.type_name), value);
         Ok(())

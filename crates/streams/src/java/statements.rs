@@ -4,10 +4,10 @@ use tree_sitter::Node;
 
 use super::classes::declares_class;
 use super::scopes::ScopeId;
-use super::syntax::{children, field, line, simple_type_name};
+use super::syntax::{children, field, line, modifiers, simple_type_name};
 use super::value::Value;
 use super::{Doubt, Machine};
-use crate::Result;
+use crate::{Result, limits};
 
 /// How a statement ends.
 pub enum Flow<'t> {
@@ -48,7 +48,10 @@ impl<'t> Machine<'t> {
             | "continue_statement"
             | ";" => {}
             _ if declares_class(node) => {
-                if !self.class_names.contains_key(self.text_of(field(node, "name"))) {
+                let name = self.text_of(field(node, "name"));
+                let is_declared = self.shared_class_names.contains(name)
+                    || self.class_names.get(name).is_some_and(|&class| self.classes[class].declaration == Some(node));
+                if !is_declared {
                     self.declare_class(node, scope)?;
                 }
             }
@@ -94,7 +97,7 @@ impl<'t> Machine<'t> {
     fn execute_try(&mut self, node: Node<'t>, scope: ScopeId) -> Result<Flow<'t>> {
         let inner = self.open_scope(Some(scope), None);
         for resource in node.child_by_field_name("resources").map(children).unwrap_or_default() {
-            self.declare_variable(resource, self.declared_type(resource), inner, true)?;
+            self.declare_variable(resource, resource, inner, true)?;
         }
         let flow = self.execute(field(node, "body"), inner)?;
         if let Some(finally) = children(node).pop().filter(|last| last.kind() == "finally_clause") {
@@ -122,22 +125,26 @@ impl<'t> Machine<'t> {
     }
 
     pub(super) fn declare_variables(&mut self, declaration: Node<'t>, scope: ScopeId, initialise: bool) -> Result<()> {
-        let type_name = self.declared_type(declaration);
         let mut declarators = children(declaration).into_iter().filter(|child| child.kind() == "variable_declarator");
-        declarators.try_for_each(|declarator| self.declare_variable(declarator, type_name, scope, initialise))
+        declarators.try_for_each(|declarator| self.declare_variable(declarator, declaration, scope, initialise))
     }
 
     fn declare_variable(
         &mut self,
         declarator: Node<'t>,
-        type_name: Option<&'t str>,
+        declaration: Node<'t>,
         scope: ScopeId,
         initialise: bool,
     ) -> Result<()> {
         let Some(name) = declarator.child_by_field_name("name").map(|name| self.text_of(name)) else { return Ok(()) };
+        let type_name = self.declared_type(declaration);
         let value = match declarator.child_by_field_name("value").filter(|_| initialise) {
             Some(expression) => self.evaluate(expression, scope)?,
-            None => Value::unknown(name, None),
+            None => {
+                let written = modifiers(declaration, self.text);
+                self.spend(written.len() / limits::BYTES_PER_STEP)?;
+                self.injected(name, type_name, written, scope)
+            }
         };
         self.declare(scope, name, type_name, value);
         Ok(())
@@ -145,11 +152,12 @@ impl<'t> Machine<'t> {
 
     fn call_other_constructor(&mut self, node: Node<'t>, scope: ScopeId) -> Result<()> {
         let arguments = self.evaluate_all(&children(field(node, "arguments")), scope)?;
-        let Some((object, class)) = self.this(scope) else { return Ok(()) };
-        let generation = usize::from(field(node, "constructor").kind() == "super");
-        match self.lineage(class).get(generation) {
-            Some(&class) => self.construct(class, object, arguments, node),
-            None => self.hand_to_unknown_code(&arguments, "super", line(node), false),
+        let class = self.running_methods.last().and_then(|method| self.constructor_classes.get(method));
+        let (Some((object, _)), Some(&class)) = (self.this(scope), class) else { return Ok(()) };
+        if field(node, "constructor").kind() == "super" {
+            self.construct_inherited(class, object, arguments, node)
+        } else {
+            self.construct(class, object, arguments, node)
         }
     }
 }

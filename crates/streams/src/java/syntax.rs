@@ -110,6 +110,17 @@ pub fn modifiers<'t>(declaration: Node<'_>, text: &'t str) -> &'t str {
         .map_or("", |modifiers| &text[modifiers.byte_range()])
 }
 
+/// What stands in the brackets of an annotation, such as `"app1"` for `@Qualifier("app1")`.
+pub fn annotation_text<'t>(modifiers: &'t str, name: &str) -> Option<&'t str> {
+    let rest = modifiers.split_once(name)?.1.trim_start().strip_prefix('(')?;
+    let mut is_quoted = false;
+    let end = rest.find(|character| {
+        is_quoted ^= character == '"';
+        character == ')' && !is_quoted
+    })?;
+    Some(rest[..end].trim())
+}
+
 /// The node and all below it, in source order.
 pub fn descendants(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let mut cursor = root.walk();
@@ -128,6 +139,7 @@ pub fn descendants(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 pub struct Parameter<'t> {
     pub name: &'t str,
     pub type_name: Option<&'t str>,
+    pub modifiers: &'t str,
     pub is_variadic: bool,
 }
 
@@ -139,7 +151,12 @@ pub fn parameters<'t>(function: Node<'_>, text: &'t str) -> Vec<Parameter<'t>> {
         let is_variadic = node.kind() == "spread_parameter";
         let declarator = if is_variadic { children(node).pop().unwrap_or(node) } else { node };
         let type_name = node.child_by_field_name("type").map(|written| simple_type_name(&text[written.byte_range()]));
-        Parameter { name: &text[field(declarator, "name").byte_range()], type_name, is_variadic }
+        Parameter {
+            name: &text[field(declarator, "name").byte_range()],
+            type_name,
+            modifiers: modifiers(node, text),
+            is_variadic,
+        }
     };
     nodes.into_iter().map(parameter).collect()
 }

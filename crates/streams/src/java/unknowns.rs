@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::Machine;
 use super::calls::Invocation;
+use super::scopes::ScopeId;
+use super::stand_ins::texts;
 use super::value::{Handle, Unknown, Value, is_dsl_type};
 use crate::{Name, Refusal, Result};
 
@@ -44,6 +46,9 @@ const DSL_ONLY: &[&str] = &[
     "suppress",
 ];
 const RETURN_TEXT: &[&str] = &["getProperty", "getString", "getenv", "toString", "name", "getName", "format"];
+/// Parts of the names of methods that give something else at each call.
+const NEVER_THE_SAME: &[&str] =
+    &["random", "nanotime", "currenttime", "increment", "decrement", "andadd", "addand", "unique", "generate"];
 
 impl<'t> Machine<'t> {
     pub(super) fn call_unknown(&mut self, receiver: Option<Value<'t>>, call: Invocation<'t>) -> Result<Value<'t>> {
@@ -82,13 +87,19 @@ impl<'t> Machine<'t> {
         if !READERS.contains(&method) {
             self.hand_to_unknown_code(arguments, method, line, method != "create")?;
         }
+        let lowercase = method.to_lowercase();
+        let varies = method.starts_with("next")
+            || matches!(method, "now" | "poll" | "pop" | "remove")
+            || NEVER_THE_SAME.iter().any(|part| lowercase.contains(part));
+        self.changes += usize::from(varies);
+        let origin = (receiver.as_ref().map(Value::to_text), texts(arguments), varies.then_some(self.changes));
         let arguments = arguments.iter().map(Value::to_text).join(", ").replace(['‹', '›'], "");
         let label = if matches!(method, "getProperty" | "getString") {
             arguments
         } else {
             format!("{owner}{method}({arguments})")
         };
-        Ok(Value::unknown(&label, RETURN_TEXT.contains(&method).then_some("String")))
+        Ok(self.stand_in(&label, origin, RETURN_TEXT.contains(&method).then_some("String")))
     }
 
     /// Assumes the worst of code that is not here: it calls each function, and changes each collection if it `may_write`.
@@ -100,7 +111,7 @@ impl<'t> Machine<'t> {
         may_write: bool,
     ) -> Result<()> {
         for value in values {
-            if self.can_shape_topology(value) {
+            if self.holds(value, |held| matches!(held, Value::Dsl(_) | Value::Topology)) {
                 return Err(handed_over(callee).at(line));
             }
             match *value {
@@ -130,11 +141,15 @@ impl<'t> Machine<'t> {
 
     /// Whether the value is, or holds, a builder, a stream or a table.
     pub(super) fn can_shape_topology(&mut self, value: &Value<'t>) -> bool {
+        self.holds(value, |held| matches!(held, Value::Dsl(_)))
+    }
+
+    fn holds(&mut self, value: &Value<'t>, is_wanted: impl Fn(&Value<'t>) -> bool) -> bool {
         let (mut pending, mut seen) = (vec![value], rustc_hash::FxHashSet::default());
         while let Some(value) = pending.pop() {
             self.steps += 1;
             match *value {
-                Value::Dsl(_) => return true,
+                _ if is_wanted(value) => return true,
                 Value::Collection(id) if seen.insert((true, id)) => {
                     pending.extend(self.collections[id].items.iter().chain(self.collections[id].entries.values()))
                 }
@@ -145,6 +160,26 @@ impl<'t> Machine<'t> {
             }
         }
         false
+    }
+
+    /// An unseen method of this class could use a builder, a stream or a topology that is a field.
+    pub(super) fn require_fields_kept(&mut self, call: &Invocation<'t>, scope: ScopeId) -> Result<()> {
+        // The variables of bare statements are no fields.
+        if !call.arguments.is_empty() || call.method.starts_with("get") || self.running_methods.is_empty() {
+            return Ok(());
+        }
+        let is_open = self.built.is_none();
+        for owner in self.enclosing(scope).filter(|&scope| self.scopes[scope].class.is_some()).collect_vec() {
+            if self.holds(&Value::Object(owner), |held| {
+                matches!(held, Value::Topology) || is_open && matches!(held, Value::Dsl(_))
+            }) {
+                return Err(Refusal::cannot_tell(format!(
+                    "`{}` is not in this text, and it could shape the topology through a field. Paste it too.",
+                    call.method
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The builder's name is known only from its use, so this waits until the end.

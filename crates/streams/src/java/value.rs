@@ -111,6 +111,10 @@ impl<'t> Value<'t> {
             Self::Bool(truth) => truth.to_string().into(),
             Self::Null => "null".into(),
             Self::Unknown(unknown) => format!("‹{}›", unknown.label).into(),
+            Self::Class(name) => format!("‹{name}›").into(),
+            Self::Duration(Some(millis)) => format!("‹{millis} ms›").into(),
+            Self::Object(id) => format!("‹object {id}›").into(),
+            Self::Collection(id) => format!("‹collection {id}›").into(),
             _ => "‹object›".into(),
         }
     }

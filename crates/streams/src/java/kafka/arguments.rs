@@ -89,6 +89,7 @@ impl<'t> Arguments<'t> {
         let Self { receiver, operator, .. } = self;
         match (value, value.type_name()) {
             (Value::Unknown(unknown), _) => from_elsewhere(&unknown.label),
+            (Value::Class(name), _) => from_elsewhere(name),
             (_, Some(class)) => Refusal::invalid(format!("`{receiver}.{operator}` takes no `{class}` in this place.")),
             (_, None) => Refusal::invalid(format!("These arguments do not fit `{receiver}.{operator}`.")),
         }
@@ -102,6 +103,8 @@ impl<'t> Machine<'t> {
             Value::Unknown(unknown) if unknown.type_name.is_some_and(|name| name != "String") => {
                 return Err(from_elsewhere(&unknown.label));
             }
+            // A constant from elsewhere can be spelt like a class.
+            Value::Class(name) => return Err(from_elsewhere(name)),
             Value::Unknown(_) | Value::Text(_) => {}
             _ => return Err(Refusal::invalid("A name is expected here.")),
         }

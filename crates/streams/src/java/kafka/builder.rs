@@ -22,7 +22,7 @@ impl<'t> Machine<'t> {
             ("StreamsConfig" | "TopologyConfig" | "KafkaStreamsConfiguration", [settings, ..]) => settings.clone(),
             ("StreamsBuilder", _) => {
                 if let Some(config) = arguments.first() {
-                    let (settings, is_open) = self.settings_passed(config);
+                    let (settings, is_open) = self.settings_passed(config)?;
                     if is_open {
                         return Err(Refusal::cannot_tell(
                             "This builder's TopologyConfig is not in the text, and it can change what is built.",
@@ -46,6 +46,7 @@ impl<'t> Machine<'t> {
                 self.started_with = Some(settings.clone());
                 Value::unknown(class, Some("KafkaStreams"))
             }
+            ("TopologyTestDriver", [_]) => Value::unknown(class, Some("KafkaStreams")),
             _ => return Ok(None),
         }))
     }
@@ -92,7 +93,7 @@ impl<'t> Machine<'t> {
 
     /// Optimisations apply only when the properties are passed to `build`.
     pub(super) fn build(&mut self, properties: Option<&Value<'t>>) -> Result<Value<'t>> {
-        let (settings, is_open) = self.settings_passed(properties.unwrap_or(&Value::Null));
+        let (settings, is_open) = self.settings_passed(properties.unwrap_or(&Value::Null))?;
         let is_unknown = settings.get(Optimisations::SETTING).map_or(true, |value| is_open && value.is_none());
         let optimisations =
             if is_unknown { Optimisations::default() } else { Optimisations::from_settings(&settings)? };
@@ -117,8 +118,11 @@ impl<'t> Machine<'t> {
     }
 
     /// A name that the text never declares, such as `props`, means the properties that came with the text.
-    fn settings_passed(&self, value: &Value<'t>) -> (Settings, bool) {
-        match value {
+    fn settings_passed(&mut self, value: &Value<'t>) -> Result<(Settings, bool)> {
+        if let Value::Collection(id) = value {
+            self.spend(self.collections[*id].entries.len())?;
+        }
+        Ok(match value {
             Value::Unknown(Unknown { is_undeclared: true, .. }) => (self.given_settings.clone(), false),
             _ => {
                 // What the code loads from elsewhere is taken to be the properties that came with it.
@@ -129,7 +133,7 @@ impl<'t> Machine<'t> {
                 }
                 (settings, is_open && !is_given)
             }
-        }
+        })
     }
 
     pub(in crate::java) fn finish(mut self) -> Result<Program> {

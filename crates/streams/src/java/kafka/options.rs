@@ -37,6 +37,8 @@ impl<'t> Machine<'t> {
     pub(in crate::java) fn make_option(&mut self, class: &str, call: &Invocation<'t>) -> Result<Option<Value<'t>>> {
         let (method, arguments) = (call.method, call.arguments.as_slice());
         match (class, method, arguments) {
+            // Applications have classes of this name too.
+            ("Stores", ..) if arguments.is_empty() || !is_stores_method(method) => return Ok(None),
             ("Stores", ..) => return self.call_stores(method, arguments).map(Some),
             ("StreamsConfig", "producerPrefix" | "consumerPrefix" | "topicPrefix", [name]) => {
                 return Ok(Some(Value::Text(
@@ -215,6 +217,15 @@ fn is_harmless(method: &str) -> bool {
         "with" | "withTimestampExtractor" | "withStoreType" | "withDslStoreSuppliers"
             | "toSysOut" | "toFile" | "withLabel" | "withKeyValueMapper" | "unbounded" | "maxRecords" | "maxBytes" | "withMaxRecords"
             | "withMaxBytes" | "withNoBound" | "shutDownWhenFull" | "emitEarlyWhenFull"
+    )
+}
+
+#[rustfmt::skip]
+fn is_stores_method(method: &str) -> bool {
+    method.starts_with("persistent") || method.starts_with("inMemory") || matches!(
+        method,
+        "create" | "lruMap" | "keyValueStoreBuilder" | "windowStoreBuilder" | "sessionStoreBuilder"
+            | "timestampedKeyValueStoreBuilder" | "timestampedWindowStoreBuilder" | "versionedKeyValueStoreBuilder"
     )
 }
 

@@ -12,6 +12,8 @@ use crate::problem::Report;
 static QUESTION_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?im)^[ \t]*(?:#+[ \t]*\**q ?:|##+[ \t]*\**{MARK})|^q:.*\n[-=]{{3,}}")).expect("valid")
 });
+static ONLY_A_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)^[ #*]*q(uestion)? ?\d+[ #*]*(\n|$)").expect("valid"));
 static EXPLANATION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)^[\s>#*_]*explanation[*_ ]*[:：]").expect("valid"));
 
@@ -49,10 +51,10 @@ pub fn check(event: &Event<'_>, source: &str, line: u32, depth: i32, report: &mu
             }
         }
         Tag::HtmlBlock if source.trim_start().starts_with("<!--") => {
-            if !source.contains("-->")
+            let is_unclosed = !source.contains("-->")
                 || source.matches("<!--").count() > source.matches("-->").count()
-                    && !source.trim_end().ends_with("\n-->")
-            {
+                    && !source.trim_end().ends_with("\n-->");
+            if is_unclosed {
                 report.error(line, "This comment is never closed, and hides what follows.", "End it with `-->`.");
             }
         }
@@ -67,6 +69,13 @@ pub fn check(event: &Event<'_>, source: &str, line: u32, depth: i32, report: &mu
         }
         Tag::Heading { .. } if depth > 0 && hidden_line().is_some() => {
             report.error(line, "This question is inside a list or a quote.", "Start its heading at the left margin.");
+        }
+        Tag::Heading { .. } if ONLY_A_NUMBER.is_match(source) => {
+            report.error(
+                line,
+                "This heading starts no question, so a key under it would be shown.",
+                "Write `## Q:` and then the question.",
+            );
         }
         Tag::Paragraph | Tag::CodeBlock(CodeBlockKind::Indented) => {
             if let Some(hidden) = hidden_line() {

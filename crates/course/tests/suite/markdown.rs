@@ -26,6 +26,7 @@ fn text_means_what_its_author_meant() {
 
 #[test]
 fn authored_scripts_stay_text() {
+    let tags = regex::Regex::new(r#"(?i)<script|<[^<>]*( on\w+=|href="(javascript|data))"#).unwrap();
     for text in [
         "<script>alert(1)</script>",
         "<img src=x onerror=alert(1)>",
@@ -37,7 +38,6 @@ fn authored_scripts_stay_text() {
         "```timeline\nstream-count\n<script>=<script> @1\n```",
     ] {
         let html = html(text);
-        let tags = regex::Regex::new(r#"(?i)<script|<[^<>]*( on\w+=|href="(javascript|data))"#).unwrap();
         assert!(!tags.is_match(&html), "{text} gave {html}");
     }
 }
@@ -169,6 +169,7 @@ fn a_question_mark_may_be_numbered_or_spelled_out() {
         assert!(html(&format!("## {heading}")).contains(heading));
     }
     assert_eq!(problems("# Page\n\n##Q1: Tight?"), ["3: This line is not a heading, so its question would be lost."]);
+    assert!(problems("# Page\n## Question 1\n- [x] a\n- [ ] b")[0].starts_with("2: This heading starts no question"));
     assert!(problems("# Page\n```properties\n# Question: why?\n```").is_empty());
 }
 

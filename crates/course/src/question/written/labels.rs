@@ -48,7 +48,8 @@ impl Parts {
         let id = id.map(|found| {
             (found[1].to_owned(), body.start + found.get_match().start()..body.start + found.get_match().end())
         });
-        let mut parts = Self { stem: vec![body.start..body.start], id, ..Self::default() };
+        let mut parts = Self { id, ..Self::default() };
+        parts.stem.push(body.start..body.start);
 
         let (mut current, mut start): (Option<String>, usize) = (None, body.start);
         for line in document.text[body].split_inclusive('\n') {

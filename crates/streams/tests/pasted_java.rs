@@ -113,6 +113,10 @@ fn unknown_values_of_different_origin_are_different_names() {
         "String at(int i) { return names[i]; } b.table(at(0)); b.table(at(1));".to_owned(),
         r#"b.table("t" + UUID.randomUUID()); b.table("t" + UUID.randomUUID());"#.to_owned(),
         r#"b.table(orderProps.getProperty("topic")); b.table(payProps.getProperty("topic"));"#.to_owned(),
+        r#"var t = new StringBuilder("a"); b.table(t.toString()); t.append("b"); b.table(t.toString());"#.to_owned(),
+        r#"@Data class C { String topic = "a"; } var c = new C(); b.table(c.topic); c.setTopic("b"); b.table(c.topic);"#.to_owned(),
+        r#"@ConfigurationProperties("app") class A { String in = null; String other = null;
+           @Autowired void a(StreamsBuilder b) { b.table(in); b.table(other); } }"#.to_owned(),
         "b.table(Orders.InputTopic); b.table(Pay.InputTopic);".to_owned(),
         "b.table(Stores.orders()); b.table(Stores.users());".to_owned(),
     ] {
@@ -161,6 +165,15 @@ fn classes_and_beans_run_as_in_java_and_spring() {
         (
             r#"abstract class Base { @Autowired void wire(StreamsBuilder b) { b.stream(topic()).to("x"); } String topic() { return "default"; } }
                @Component class Orders extends Base { @Override String topic() { return "a"; } }"#,
+            one,
+        ),
+        (
+            r#"interface Names { String IN = "a"; } class A implements Names { void wire(StreamsBuilder b) { b.stream(IN).to("x"); } }"#,
+            one,
+        ),
+        (
+            r#"class A { void process(StreamsBuilder b) { b.stream("a").to("x"); } }
+               class B { void run() { process(1); } void process(int v) {} }"#,
             one,
         ),
     ] {
@@ -223,6 +236,7 @@ fn input_past_a_limit_is_refused() {
         format!("{}{}", "class A { ".repeat(5_000), "}".repeat(5_000)),
         format!("builder.stream(\"a\"){};", ".peek(p)".repeat(20_000)),
         format!("h0(); {doubling}"),
+        format!("void h() {{ {} }} {}", "/**/".repeat(2_000), "h();".repeat(2_000)),
         format!("void h({}int z) {{}} {}", "int a,".repeat(2_000), "h();".repeat(2_000)),
         format!("@Note(\"{}\") void h() {{}} {}", "x".repeat(100_000), "h();".repeat(2_000)),
         format!(

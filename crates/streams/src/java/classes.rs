@@ -116,6 +116,8 @@ impl<'t> Machine<'t> {
 
     fn initialise(&mut self, class: usize, scope: ScopeId, statics: bool) -> Result<()> {
         self.spend(self.classes[class].members.len())?;
+        self.spend(self.class_modifiers(class).len() / limits::BYTES_PER_STEP)?;
+        let is_bound = !statics && self.class_modifiers(class).contains("@ConfigurationProperties");
         for member in self.classes[class].members.clone() {
             let written = modifiers(member, self.text);
             self.spend(written.len() / limits::BYTES_PER_STEP)?;
@@ -129,7 +131,9 @@ impl<'t> Machine<'t> {
                     self.declare_variables(
                         member,
                         scope,
-                        !written.contains("@Value") && !written.contains("@ConfigProperty"),
+                        !written.contains("@Value")
+                            && !written.contains("@ConfigProperty")
+                            && (!is_bound || written.contains("final")),
                     )?;
                 }
                 "static_initializer" | "block" if is_static == statics => drop(self.execute(member, scope)?),

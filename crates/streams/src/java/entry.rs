@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use super::Machine;
-use super::classes::CONSTRUCTOR;
+use super::classes::{CONSTRUCTOR, declares_class};
 use super::scopes::ScopeId;
 use super::syntax::{Parameter, children, descendants, field, line, modifiers, parameters};
 use super::value::{Value, is_dsl_type};
@@ -15,7 +15,7 @@ const COMPONENTS: &[&str] = &["@Component", "@Service", "@Configuration", "@Spri
 /// What the text calls, as far as its syntax shows.
 #[derive(Default)]
 struct Mentions<'t> {
-    /// Pairs of receiver and method. The receiver is empty for `this`.
+    /// Pairs of receiver and method. The receiver is empty where it is `this` and the method is declared elsewhere.
     calls: FxHashSet<(&'t str, &'t str)>,
     called_on_something: FxHashSet<&'t str>,
     instantiated: FxHashSet<&'t str>,
@@ -68,7 +68,7 @@ impl<'t> Machine<'t> {
         Ok(())
     }
 
-    fn class_modifiers(&self, class: usize) -> &'t str {
+    pub(super) fn class_modifiers(&self, class: usize) -> &'t str {
         self.classes[class].declaration.map_or("", |declaration| modifiers(declaration, self.text))
     }
 
@@ -94,8 +94,11 @@ impl<'t> Machine<'t> {
         let main =
             self.classes.iter().find_map(|class| class.methods.get("main")?.first()).map_or(0..0, Node::byte_range);
         let mut mentions = Mentions::default();
+        let mut around: Vec<Node<'t>> = Vec::new();
         // Calls from `main` do not count: it has run, and reached no topology.
         for node in descendants(root).filter(|node| !main.contains(&node.start_byte())) {
+            while around.pop_if(|class| class.end_byte() <= node.start_byte()).is_some() {}
+            around.extend(declares_class(node).then_some(node));
             let (receiver, name) = match node.kind() {
                 "method_invocation" => (node.child_by_field_name("object"), field(node, "name")),
                 "method_reference" => (node.named_child(0), children(node).pop().unwrap_or(node)),
@@ -106,11 +109,18 @@ impl<'t> Machine<'t> {
                 _ => continue,
             };
             let receiver = receiver.filter(|receiver| receiver.kind() != "this");
-            mentions.calls.insert((
-                receiver
-                    .map_or("", |receiver| if receiver.kind() == "identifier" { self.text_of(receiver) } else { "?" }),
-                self.text_of(name),
-            ));
+            // A class that calls its own method calls no namesake in another class.
+            let own = around.last().map(|&class| self.text_of(field(class, "name"))).filter(|class| {
+                self.class_names
+                    .get(class)
+                    .is_some_and(|&class| self.classes[class].methods.contains_key(self.text_of(name)))
+            });
+            let owner = match receiver {
+                None => own.unwrap_or_default(),
+                Some(receiver) if receiver.kind() == "identifier" => self.text_of(receiver),
+                Some(_) => "?",
+            };
+            mentions.calls.insert((owner, self.text_of(name)));
             mentions.called_on_something.extend(receiver.map(|_| self.text_of(name)));
         }
         mentions

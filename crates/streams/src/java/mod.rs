@@ -70,6 +70,8 @@ struct Machine<'t> {
     origins: FxHashMap<Name, FxHashMap<u64, usize>>,
     /// Counts what can make the same code give another result, such as assignments to fields.
     changes: usize,
+    /// How often a method such as `append` has been called on each unknown object.
+    versions: FxHashMap<Name, usize>,
     depth: usize,
     steps: usize,
 
@@ -118,7 +120,8 @@ impl<'t> Machine<'t> {
         let result = if self.depth > limits::NESTING {
             Err(Refusal::too_large(format!("The limit is {} levels of nested code and helper calls.", limits::NESTING)))
         } else {
-            self.spend(1).and_then(|()| work(self))
+            // Comments are children too, and passing over them takes time.
+            self.spend(1 + node.named_child_count() / 8).and_then(|()| work(self))
         };
         self.depth -= 1;
         result.map_err(|refusal| refusal.at(syntax::line(node)))

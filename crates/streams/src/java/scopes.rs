@@ -52,7 +52,11 @@ impl<'t> Machine<'t> {
         if self.class_names.contains_key(name) || is_class_name(name) {
             return Ok(Value::Class(name));
         }
-        for class in self.imported_from(name) {
+        let classes =
+            self.enclosing(scope).filter_map(|scope| self.scopes[scope].class).flat_map(|class| self.lineage(class));
+        let interfaces: Vec<&str> = classes.flat_map(|class| self.classes[class].interfaces.iter().copied()).collect();
+        self.spend(interfaces.len())?;
+        for class in interfaces.into_iter().chain(self.imported_from(name)) {
             if let Some(value) = self.static_field(class, name)? {
                 return Ok(value);
             }

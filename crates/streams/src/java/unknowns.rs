@@ -92,7 +92,8 @@ impl<'t> Machine<'t> {
             || matches!(method, "now" | "poll" | "pop" | "remove")
             || NEVER_THE_SAME.iter().any(|part| lowercase.contains(part));
         self.changes += usize::from(varies);
-        let origin = (receiver.as_ref().map(Value::to_text), texts(arguments), varies.then_some(self.changes));
+        let version = receiver.as_ref().map(|receiver| self.note_change(receiver, &call)).transpose()?;
+        let origin = (receiver.as_ref().map(Value::to_text), version, texts(arguments), varies.then_some(self.changes));
         let arguments = arguments.iter().map(Value::to_text).join(", ").replace(['‹', '›'], "");
         let label = if matches!(method, "getProperty" | "getString") {
             arguments
@@ -100,6 +101,22 @@ impl<'t> Machine<'t> {
             format!("{owner}{method}({arguments})")
         };
         Ok(self.stand_in(&label, origin, RETURN_TEXT.contains(&method).then_some("String")))
+    }
+
+    /// Follows an unseen call that changes its receiver, and gives the number of such calls so far.
+    fn note_change(&mut self, receiver: &Value<'t>, call: &Invocation<'t>) -> Result<usize> {
+        // Lombok's setters are not in the text.
+        if let (&Value::Object(object), Some(property)) = (receiver, call.method.strip_prefix("set")) {
+            self.spend(self.scopes[object].variables.len())?;
+            if let Some(&name) = self.scopes[object].variables.keys().find(|name| name.eq_ignore_ascii_case(property)) {
+                let value = self.stand_in(name, texts(&call.arguments), None);
+                self.assign(object, name, value)?;
+            }
+        }
+        let is_change = ["append", "insert", "delete", "set", "put"].iter().any(|verb| call.method.starts_with(verb));
+        let version = self.versions.entry(receiver.to_text()).or_default();
+        *version += usize::from(is_change);
+        Ok(*version)
     }
 
     /// Assumes the worst of code that is not here: it calls each function, and changes each collection if it `may_write`.

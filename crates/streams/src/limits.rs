@@ -6,7 +6,7 @@ pub const NESTING: usize = 100;
 /// Statements and expressions evaluated, counting a helper's again at each call.
 pub const EVALUATION_STEPS: usize = 100_000;
 /// Signatures and annotations are read again at each use, and so many bytes of them count as one step.
-pub const BYTES_PER_STEP: usize = 32;
+pub const BYTES_PER_STEP: usize = 8;
 pub const NODES: usize = 2_000;
 pub const PATTERN_SOURCES: usize = 20;
 /// Longer strings are no names, so they are not computed.

@@ -189,6 +189,7 @@ fn what_the_model_does_not_follow_in_classes_is_never_guessed() {
         "var t = new Topology(); t.addSource(\"s\", \"in\");\nPipelines.addSinks(t);",
         "var t = new Topology(); t.addSource(\"s\", \"in\");\nOptional.of(t).ifPresent(x -> x.addSink(\"k\", \"out\", \"s\"));",
         "class A { StreamsBuilder b = new StreamsBuilder(); Topology make() { b.stream(IN);\naddAuditBranch(); return b.build(); } }",
+        "class A { StreamsBuilder b = new StreamsBuilder(); Topology make() { b.stream(IN);\naddBranch(\"x\"); return b.build(); } }",
         "class A { class Topics { static String IN = \"a\"; } } class B { class Topics { static String IN = \"b\"; }\nvoid wire(StreamsBuilder b) { b.stream(Topics.IN); } }",
         "class Base { private String topic = \"a\"; }\nclass Sub extends Base { private String topic = \"b\"; } b.stream(new Sub().topic);",
     ] {

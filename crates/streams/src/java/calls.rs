@@ -33,7 +33,7 @@ impl<'t> Machine<'t> {
             let call = Invocation { method: self.text_of(name), arguments, line: line(name) };
             let result = match receiver {
                 Some(receiver) => self.call(receiver, call),
-                None => self.call_unqualified(call, scope),
+                None => self.call_unqualified(call, link, scope),
             };
             receiver = Some(result.map_err(|refusal| refusal.at(line(name)))?);
         }
@@ -56,7 +56,7 @@ impl<'t> Machine<'t> {
         known.map_or_else(|| self.call_unknown(Some(receiver), call), Ok)
     }
 
-    fn call_unqualified(&mut self, call: Invocation<'t>, scope: ScopeId) -> Result<Value<'t>> {
+    fn call_unqualified(&mut self, call: Invocation<'t>, node: Node<'t>, scope: ScopeId) -> Result<Value<'t>> {
         for owner in self.enclosing(scope).collect::<Vec<_>>() {
             if let Some(value) = self.call_member(owner, &call)? {
                 return Ok(value);
@@ -68,7 +68,7 @@ impl<'t> Machine<'t> {
                 return Ok(value);
             }
         }
-        self.require_fields_kept(&call, scope)?;
+        self.require_fields_kept(&call, node, scope)?;
         self.call_unknown(None, call)
     }
 

@@ -180,9 +180,20 @@ impl<'t> Machine<'t> {
     }
 
     /// An unseen method of this class could use a builder, a stream or a topology that is a field.
-    pub(super) fn require_fields_kept(&mut self, call: &Invocation<'t>, scope: ScopeId) -> Result<()> {
+    pub(super) fn require_fields_kept(
+        &mut self,
+        call: &Invocation<'t>,
+        node: tree_sitter::Node<'t>,
+        scope: ScopeId,
+    ) -> Result<()> {
+        // A getter, or a call that turns arguments into a value which is then used, is taken to do only that.
+        let gives_a_value = || {
+            call.method.starts_with("get")
+                || !call.arguments.is_empty()
+                    && node.parent().is_some_and(|parent| parent.kind() != "expression_statement")
+        };
         // The variables of bare statements are no fields.
-        if !call.arguments.is_empty() || call.method.starts_with("get") || self.running_methods.is_empty() {
+        if self.running_methods.is_empty() || gives_a_value() {
             return Ok(());
         }
         let is_open = self.built.is_none();

@@ -63,7 +63,12 @@ impl<'t> Machine<'t> {
             }
             operator @ ("table" | "globalTable") => {
                 let topic = self.name(&arguments.next()?)?;
-                let (named, materialized) = (arguments.name_from("Consumed"), arguments.materialized());
+                let (consumed, mut materialized) = (arguments.option("Consumed"), arguments.materialized());
+                if let ("globalTable", Some(_), Some(spec)) = (operator, &consumed, &mut materialized) {
+                    // This overload turns logging off before it checks anything else.
+                    spec.disable_logging()?;
+                }
+                let named = consumed.and_then(|consumed| consumed.name);
                 return if operator == "table" {
                     self.plan.table(topic, named.as_ref(), materialized.unwrap_or_default()).map(Value::table)
                 } else {

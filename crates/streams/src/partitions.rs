@@ -71,9 +71,7 @@ impl Analysis {
     /// The user topics whose counts decide the layout.
     pub fn input_topics(&self) -> impl Iterator<Item = &Name> {
         let nodes = self.working_sub_topologies().flat_map(|group| &group.nodes);
-        nodes
-            .flat_map(|&node| self.topology.nodes[node].topics())
-            .filter(|topic| !self.topology.repartitions.contains_key(*topic))
+        nodes.flat_map(|&node| self.topology.nodes[node].topics()).filter(|topic| !self.topology.is_repartition(topic))
     }
 
     /// Under the classic protocol Kafka checks co-partitioning only if the topology has a repartition topic.

@@ -25,8 +25,7 @@ impl Work {
         work.by_place.insert(Place::Anywhere, tally(analysis, (0..nodes.len()).collect()));
         let mut ends: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, node) in nodes.values().enumerate() {
-            if let Some(topic) = node.sink_topic().filter(|topic| !analysis.topology.repartitions.contains_key(*topic))
-            {
+            if let Some(topic) = node.sink_topic().filter(|topic| !analysis.topology.is_repartition(topic)) {
                 ends.entry(topic.to_string()).or_default().push(index);
             }
         }
@@ -40,7 +39,7 @@ impl Work {
             feeders.iter().for_each(|&feeder| fed[feeder].push(node));
         }
         for (index, node) in nodes.values().enumerate() {
-            for topic in node.topics().iter().filter(|topic| !analysis.topology.repartitions.contains_key(*topic)) {
+            for topic in node.topics().iter().filter(|topic| !analysis.topology.is_repartition(topic)) {
                 let mut downstream = tally(analysis, reachable(vec![index], &fed));
                 downstream.retain(|what, _| [AGGREGATION, SIDE_EFFECT].contains(&what.as_str()));
                 work.by_place.insert(Place::After(topic.to_string()), downstream);
@@ -113,11 +112,8 @@ fn feeding_nodes(analysis: &Analysis) -> Vec<Vec<usize>> {
     let writers: BTreeMap<_, _> =
         topology.nodes.values().enumerate().filter_map(|(index, node)| Some((node.sink_topic()?, index))).collect();
     let feeds = topology.nodes.values().map(|node| {
-        let through_topics = node
-            .topics()
-            .iter()
-            .filter(|topic| topology.repartitions.contains_key(*topic))
-            .filter_map(|topic| writers.get(topic));
+        let through_topics =
+            node.topics().iter().filter(|topic| topology.is_repartition(topic)).filter_map(|topic| writers.get(topic));
         let is_join = node.call.is_some_and(|call| matches!(call.operator, "join" | "leftJoin" | "outerJoin"));
         let through_stores =
             node.stores().iter().filter(|_| is_join).filter_map(|store| topology.stores[store].users.first());
@@ -127,7 +123,7 @@ fn feeding_nodes(analysis: &Analysis) -> Vec<Vec<usize>> {
 }
 
 fn tally(analysis: &Analysis, nodes: BTreeSet<usize>) -> BTreeMap<String, usize> {
-    let is_user_topic = |topic: &&crate::Name| !analysis.topology.repartitions.contains_key(*topic);
+    let is_user_topic = |topic: &&crate::Name| !analysis.topology.is_repartition(topic);
     let (mut tally, mut calls) = (BTreeMap::new(), BTreeSet::new());
     for node in nodes.into_iter().map(|index| &analysis.topology.nodes[index]) {
         tally.extend(node.topics().iter().filter(is_user_topic).map(|topic| (format!("reading `{topic}`"), 1)));

@@ -218,7 +218,7 @@ fn words(analysis: &Analysis) -> String {
     let topic = |name: &Name| {
         format!(
             "the {}topic {}",
-            if topology.repartitions.contains_key(name) { "repartition " } else { "" },
+            if topology.is_repartition(name) { "repartition " } else { "" },
             code(&analysis.full_topic_name(name))
         )
     };

@@ -150,6 +150,10 @@ impl Node {
 }
 
 impl Topology {
+    pub fn is_repartition(&self, topic: &str) -> bool {
+        self.repartitions.contains_key(topic)
+    }
+
     pub fn node_name(&self, index: usize) -> &Name {
         self.nodes.get_index(index).expect("node indexes come from this topology").0
     }
@@ -169,6 +173,6 @@ impl Topology {
 
     /// A topic's name on the broker.
     pub fn full_topic_name(&self, application_id: &str, topic: &str) -> String {
-        if self.repartitions.contains_key(topic) { format!("{application_id}-{topic}") } else { topic.to_owned() }
+        if self.is_repartition(topic) { format!("{application_id}-{topic}") } else { topic.to_owned() }
     }
 }

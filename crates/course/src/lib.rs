@@ -3,6 +3,7 @@
 mod course;
 mod document;
 pub mod drills;
+pub mod exchange;
 mod html;
 pub mod load;
 mod markdown;
@@ -10,6 +11,7 @@ pub mod pictures;
 pub mod playground;
 mod problem;
 pub mod question;
+pub mod search;
 pub mod task_lab;
 pub mod timeline;
 

@@ -1,10 +1,13 @@
 mod built_in;
 mod drills;
+mod exchange;
 mod folder;
 mod layers;
 mod markdown;
 mod questions;
 mod rewrites;
+mod schedule;
+mod search;
 
 use std::sync::Arc;
 

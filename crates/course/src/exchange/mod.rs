@@ -1,0 +1,1 @@
+//! Questions to and from other tools.

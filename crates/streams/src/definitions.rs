@@ -19,6 +19,10 @@ static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
     include_str!("../data/settings.tsv").lines().filter_map(row).collect()
 });
 
+pub fn all() -> &'static [Definition] {
+    &DEFINITIONS
+}
+
 /// The definitions of this name in all scopes.
 pub fn named(name: &str) -> impl Iterator<Item = &'static Definition> {
     DEFINITIONS.iter().filter(move |definition| definition.name == name)

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 pub struct Asset {
     pub address: String,
     pub media_type: &'static str,
-    pub content: &'static str,
+    pub content: String,
 }
 
-fn asset(ending: &str, media_type: &'static str, content: &'static str) -> Asset {
+fn asset(ending: &str, media_type: &'static str, content: String) -> Asset {
     Asset {
         address: format!("/assets/{}.{ending}", &blake3::hash(content.as_bytes()).to_hex()[..12]),
         media_type,
@@ -23,14 +23,34 @@ const STYLE_SHEETS: &str = concat!(
     include_str!("../../style/controls.css"),
     include_str!("../../style/quiz.css"),
     include_str!("../../style/pictures.css"),
+ include_str!("../../style/study.css"),
+ include_str!("../../style/teach.css"),
     include_str!("../../style/print.css"),
 );
 
-pub static STYLE: LazyLock<Asset> = LazyLock::new(|| asset("css", "text/css; charset=utf-8", STYLE_SHEETS));
-pub static SCRIPT: LazyLock<Asset> =
-    LazyLock::new(|| asset("js", "text/javascript; charset=utf-8", include_str!("../browser/streamwise.js")));
-pub static ICON: LazyLock<Asset> = LazyLock::new(|| asset("svg", "image/svg+xml", include_str!("../browser/icon.svg")));
+/// Each module comes after those that it imports.
+const MODULES: [&str; 6] = [
+    include_str!("../browser/requests.js"),
+    include_str!("../browser/inputs.js"),
+    include_str!("../browser/quiz.js"),
+    include_str!("../browser/exam.js"),
+    include_str!("../browser/tools.js"),
+    include_str!("../browser/frame.js"),
+];
 
-pub fn all() -> [&'static Asset; 3] {
-    [&STYLE, &SCRIPT, &ICON]
+pub static STYLE: LazyLock<Asset> = LazyLock::new(|| asset("css", "text/css; charset=utf-8", condensed(&[STYLE_SHEETS])));
+pub static SCRIPT: LazyLock<Asset> = LazyLock::new(|| asset("js", "text/javascript; charset=utf-8", condensed(&MODULES)));
+/// In the page itself, which saves a request.
+pub static ICON: LazyLock<String> =
+    LazyLock::new(|| format!("data:image/svg+xml,{}", course::encode_path(include_str!("../browser/icon.svg").trim())));
+
+/// One file, without indentation, top-level comments or the imports between its parts.
+fn condensed(sources: &[&str]) -> String {
+    let is_needed = |line: &&str| !["import ", "//", "/**", " *"].iter().any(|start| line.starts_with(start));
+    let lines = sources.iter().flat_map(|source| source.lines());
+    lines.filter(is_needed).flat_map(|line| [line.trim(), "\n"]).collect()
+}
+
+pub fn all() -> [&'static Asset; 2] {
+    [&STYLE, &SCRIPT]
 }

@@ -1,18 +1,11 @@
 //! What surrounds every page: the document, the header and the course navigation.
 
+use course::study::Tally;
 use course::{Course, Heading, Page, PageKind};
 use leptos::prelude::*;
 
-use crate::Standings;
 use crate::assets::{ICON, SCRIPT, STYLE};
-use crate::standings::Tally;
-
-/// What every page needs to know.
-#[derive(Clone, Copy)]
-pub struct Site<'a> {
-    pub course: &'a Course,
-    pub standings: &'a Standings,
-}
+use crate::{Role, Site};
 
 /// One page's place in the frame.
 #[derive(Default)]
@@ -23,22 +16,41 @@ pub struct Frame<'a> {
     pub contents: Vec<Heading>,
     /// Tools use the width that reading does not need.
     pub is_wide: bool,
+    /// An exam is sat without the chapters beside it.
+    pub is_focused: bool,
 }
 
-const SECTIONS: [(&str, &str); 5] = [
+const SECTIONS: [(&str, &str); 7] = [
+    ("/review", "Review"),
+    ("/exams", "Exams"),
+    ("/progress", "Progress"),
     ("/pitfalls", "Pitfalls"),
     ("/drills", "Drills"),
     ("/labs", "Labs"),
     ("/playground", "Playground"),
-    ("/progress", "Progress"),
 ];
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub fn new(title: &'a str, address: &'a str) -> Self {
+        Self { title, address, ..Self::default() }
+    }
+
+    pub fn wide(self) -> Self {
+        Self { is_wide: true, ..self }
+    }
     pub fn render(self, site: Site<'_>, content: AnyView) -> String {
         let section = |(address, name): (&'static str, &'static str)| view! { <a href=address aria-current=self.address.starts_with(address).then_some("true")>{name}</a> };
         let sections = SECTIONS.map(section);
-        let (title, chapters) =
-            (format!("{} · Streamwise", self.title), view! { <CourseNavigation site current=self.address /> });
+        let title = format!("{} · Streamwise", self.title);
+        let chapters = (!self.is_focused).then(|| view! { <CourseNavigation site current=self.address /> });
+        let teach = (site.visitor.role >= Role::Instructor).then(|| section(("/teach", "Teach")));
+        let account = section(if site.visitor.name.is_some() { ("/account", "Account") } else { ("/sign-in", "Sign in") });
+        let to_chapters = if self.is_focused { "/#sw-chapters" } else { "#sw-chapters" };
+        let layout = match self {
+            Self { is_focused: true, .. } => "focused",
+            Self { is_wide: true, .. } => "columns wide",
+            _ => "columns",
+        };
         let document = view! {
             <html lang="en">
                 <head>
@@ -46,16 +58,18 @@ impl Frame<'_> {
                     <meta name="viewport" content="width=device-width, initial-scale=1" />
                     <title>{title}</title>
                     <link rel="stylesheet" href=STYLE.address.as_str() />
-                    <link rel="icon" href=ICON.address.as_str() />
+                    <link rel="icon" href=ICON.as_str() />
                     <script type="module" src=SCRIPT.address.as_str()></script>
                 </head>
                 <body>
                     <header class="top">
                         <a class="skip" href="#sw-main">"Skip to the content"</a>
                         <a class="brand" href="/">"Streamwise"</a>
-                        <nav aria-label="Sections"><a class="to-chapters" href="#sw-chapters">"Chapters"</a>{sections}</nav>
+                        <nav aria-label="Sections"><a class="to-chapters" href=to_chapters>"Chapters"</a>{sections}</nav>
+                        <form action="/search" role="search"><input type="search" name="q" placeholder="Search" aria-label="Search the course" aria-keyshortcuts="/" /></form>
+                        <div class="own">{teach}{account}</div>
                     </header>
-                    <div class=if self.is_wide { "columns wide" } else { "columns" }>
+                    <div class=layout>
                         <main id="sw-main">{content}</main>
                         <Contents headings=self.contents />
                         {chapters}
@@ -83,7 +97,7 @@ fn CourseNavigation<'a>(site: Site<'a>, current: &'a str) -> AnyView {
     let link = |page: &Page| {
         let address = page.address();
         let is_current = address == current;
-        let (title, tally) = (page.title.clone(), site.standings.tally([page]));
+        let (title, tally) = (page.title.clone(), site.tally([page]));
         view! { <li><a href=address aria-current=is_current.then_some("page")><span>{title}</span><Score tally is_current /></a></li> }
     };
     let part = |(name, pages): (String, Vec<&Page>)| {

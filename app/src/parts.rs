@@ -1,9 +1,10 @@
 //! Small components that several pages use.
 
 use course::Html;
+use course::study::Tally;
 use leptos::prelude::*;
 
-use crate::standings::Tally;
+
 
 #[component]
 pub fn Prose(html: Html) -> AnyView {
@@ -92,4 +93,28 @@ pub fn link(address: String, text: String) -> AnyView {
 
 pub fn phrase(text: impl Into<String>) -> AnyView {
     view! { <Phrase text=text.into() /> }.into_any()
+}
+
+/// Each tab is an address and a name.
+pub fn tabs(label: &'static str, tabs: &[(&'static str, &'static str)], current: &str) -> AnyView {
+    let tabs = tabs.iter().map(|&(address, name)| view! { <a href=address aria-current=(address == current).then_some("page")>{name}</a> }).collect_view();
+    view! { <nav class="tabs" aria-label=label>{tabs}</nav> }.into_any()
+}
+
+/// "1 answer", "2 answers".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A heading and its table, or nothing when there are no rows.
+pub fn listing(title: &'static str, headings: &[&'static str], rows: Vec<Vec<AnyView>>) -> AnyView {
+    let headings = headings.to_vec();
+    (!rows.is_empty()).then(|| view! { <h2>{title}</h2><Table label=title headings rows /> }).into_any()
+}
+
+/// Links to the pages before and after this one, counted from 1. `address` ends where the number goes.
+pub fn pager(address: &str, number: usize, has_more: bool) -> AnyView {
+    let step = |number: usize, rel: &'static str, text: &'static str| view! { <a rel=rel href=format!("{address}{number}")>{text}</a> };
+    let (previous, next) = ((number > 1).then(|| step(number - 1, "prev", "Previous")), has_more.then(|| step(number + 1, "next", "Next")));
+    (number > 1 || has_more).then(|| view! { <nav class="neighbours" aria-label="More of the list">{previous}{next}</nav> }).into_any()
 }

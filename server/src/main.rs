@@ -1,10 +1,15 @@
 //! The `streamwise` binary. Exit status: 0 fine, 1 the input is at fault, 2 wrong usage.
 
+mod accounts;
 mod attempts;
+mod classes;
 mod commands;
 mod content;
 mod database;
-mod progress;
+mod exams;
+mod housekeeping;
+mod insight;
+mod study;
 mod tools;
 mod web;
 
@@ -12,7 +17,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, init, serve, topology, trace};
+use commands::{check, init, serve, topology, trace, user};
 
 /// A self-hosted platform for learning Kafka Streams. With no command, it serves the course.
 #[derive(Parser)]
@@ -36,6 +41,8 @@ enum Command {
     Trace(trace::Options),
     /// Write a starter folder with one example of each kind of question
     Init(init::Options),
+    /// Manage accounts, roles and invitations
+    User(user::Options),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +53,7 @@ fn main() -> ExitCode {
         Command::Topology(options) => topology::run(&options),
         Command::Trace(options) => trace::run(&options),
         Command::Init(options) => init::run(&options),
+        Command::User(options) => user::run(options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

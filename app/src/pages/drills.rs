@@ -16,7 +16,7 @@ pub fn list(site: Site<'_>) -> String {
         <p class="lead">"Each question is new, so there is nothing to learn by heart. Three right in a row take you up a level, and two wrong take you down."</p>
         <ul class="tiles">{tiles}</ul>
     };
-    Frame { title: "Drills", address: "/drills", is_wide: true, ..Frame::default() }.render(site, content.into_any())
+    Frame::new("Drills", "/drills").wide().render(site, content.into_any())
 }
 
 pub fn one(site: Site<'_>, kind: &'static Kind, quiz: &Quiz) -> String {
@@ -24,5 +24,5 @@ pub fn one(site: Site<'_>, kind: &'static Kind, quiz: &Quiz) -> String {
         (format!("Level {} of {LEVELS}", quiz.level.unwrap_or(1)), view! { <QuizSection quiz heading="Your drill" /> });
     let content =
         view! { <p class="eyebrow"><a href="/drills">"Drills"</a>" · "{level}</p><h1>{kind.title}</h1>{section} };
-    Frame { title: kind.title, address: "/drills", ..Frame::default() }.render(site, content.into_any())
+    Frame::new(kind.title, "/drills").render(site, content.into_any())
 }

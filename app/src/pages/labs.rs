@@ -8,7 +8,7 @@ use streams::ask::counted;
 
 use crate::Site;
 use crate::frame::Frame;
-use crate::parts::{CodeField, Hidden, Notice, Phrase, Presets, Prose, TextField};
+use crate::parts::{tabs,CodeField, Hidden, Notice, Phrase, Presets, Prose, TextField};
 
 const LABS: [(&str, &str); 3] =
     [("/labs", "Windows and joins"), ("/labs/windows", "Four windows"), ("/labs/tasks", "Tasks and threads")];
@@ -27,13 +27,12 @@ struct Workbench {
 impl Workbench {
     fn render(self, site: Site<'_>, lab: &Lab) -> String {
         let (address, title) = LABS[self.index];
-        let tabs =
-            LABS.map(|(own, name)| view! { <a href=own aria-current=(own == address).then_some("page")>{name}</a> });
+        let tabs = tabs("Labs", &LABS, address);
         let link = format!("{address}?{}", lab.query());
         let own_address = link.clone();
         let content = view! {
             <h1>"Labs"</h1>
-            <nav class="tabs" aria-label="Labs">{tabs}</nav>
+            {tabs}
             <p>{self.lead}</p>
             <div class="workbench lab">
                 <form method="get" action=format!("{address}#sw-lab") data-live="sw-lab">{self.fields}<button class="primary">"Show"</button></form>

@@ -10,7 +10,7 @@ use crate::parts::Tile;
 pub fn render(site: Site<'_>) -> String {
     let tile = |page: &Page| {
         let (address, title, text, tally) =
-            (page.address(), page.title.clone(), page.summary.clone(), site.standings.tally([page]));
+            (page.address(), page.title.clone(), page.summary.clone(), site.tally([page]));
         view! { <Tile address title text tally /> }
     };
     let tiles: Vec<_> = site.course.pages(PageKind::Pitfall).map(tile).collect();
@@ -20,6 +20,6 @@ pub fn render(site: Site<'_>) -> String {
         "Each pair puts two things that are easy to mix up side by side, with a rule to tell them apart."
     };
     let content = view! { <h1>"Pitfall pairs"</h1><p class="lead">{lead}</p><ul class="tiles">{tiles}</ul> };
-    Frame { title: "Pitfall pairs", address: "/pitfalls", is_wide: true, ..Frame::default() }
+    Frame::new("Pitfall pairs", "/pitfalls").wide()
         .render(site, content.into_any())
 }

@@ -32,7 +32,7 @@ pub fn render(site: Site<'_>, input: &Input, outcome: &Result<Findings, Refusal>
             {results}
         </div>
     };
-    Frame { title: "Playground", address: "/playground", is_wide: true, ..Frame::default() }
+    Frame::new("Playground", "/playground").wide()
         .render(site, content.into_any())
 }
 

@@ -12,14 +12,14 @@ use crate::quiz::{QuestionCard, Quiz, QuizSection, card_anchor};
 pub struct PastAnswer {
     pub attempt: uuid::Uuid,
     pub position: usize,
-    pub time: String,
+    pub time: jiff::Timestamp,
     pub is_right: bool,
 }
 
 pub fn with_history(site: Site<'_>, page: &Page, quiz: &Quiz, history: &[PastAnswer]) -> String {
     let row = |past: &PastAnswer| {
         let address = format!("/attempts/{}#{}", past.attempt, card_anchor(past.position));
-        vec![link(address, past.time.clone()), if past.is_right { "✓ Right" } else { "✗ Not right" }.into_any()]
+        vec![link(address, site.time(past.time)), if past.is_right { "✓ Right" } else { "✗ Not right" }.into_any()]
     };
     let rows: Vec<_> = history.iter().map(row).collect();
     let history = (!rows.is_empty())
@@ -30,25 +30,29 @@ pub fn with_history(site: Site<'_>, page: &Page, quiz: &Quiz, history: &[PastAns
         page.lang.clone(),
     );
     let content = view! { <p class="eyebrow">{source}</p><h1>"Practice"</h1><div lang=lang>{section}</div>{history} };
-    Frame { title: "Practice", ..Frame::default() }.render(site, content.into_any())
+    Frame::new("Practice", "").render(site, content.into_any())
 }
 
-/// `title` is that of the quiz's page, if it is still in the course.
-pub fn attempt(site: Site<'_>, title: Option<String>, quiz: &Quiz) -> String {
-    let source = title.clone().map(|title| link(quiz.address(), title));
-    let title = title.unwrap_or_else(|| "A page that has left the course".to_owned());
-    let section = view! { <QuizSection quiz heading="As you saw it" /> };
-    let content = view! { <p class="eyebrow">{source}</p><h1>{format!("{} {}", if quiz.level.is_some() { "Drill" } else { "Attempt" }, quiz.round)}</h1>{section} };
-    Frame { title: &title, address: &quiz.address(), ..Frame::default() }.render(site, content.into_any())
+/// `source` is the page to go back to, if there is one.
+pub fn attempt(site: Site<'_>, title: &str, source: Option<String>, quiz: &Quiz) -> String {
+    let eyebrow = source.clone().map(|address| link(address, title.to_owned()));
+    let heading = match source {
+        Some(_) if quiz.level.is_some() => format!("Drill {}", quiz.round),
+        Some(_) if quiz.can_retake => format!("Attempt {}", quiz.round),
+        _ => title.to_owned(),
+    };
+    let section = view! { <QuizSection quiz heading=if quiz.can_retake { "As you saw it" } else { "Questions" } /> };
+    let content = view! { {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}<h1>{heading}</h1>{section} };
+    Frame::new(title, source.as_deref().unwrap_or_default()).render(site, content.into_any())
 }
 
 /// One card, for a browser without scripts.
-pub fn sent_back(site: Site<'_>, quiz: &Quiz, position: usize) -> String {
+pub fn sent_back(site: Site<'_>, quiz: &Quiz, position: usize, back: String) -> String {
     let (card, back) = (
         view! { <QuestionCard quiz position /> },
-        link(format!("{}#sw-quiz", quiz.address()), "Back to the quiz".to_owned()),
+        link(back, "Back to the quiz".to_owned()),
     );
     let content =
         view! { <h1>"Your answer"</h1><section class="quiz"><h2>"The question"</h2>{card}</section><p>{back}</p> };
-    Frame { title: "Your answer", ..Frame::default() }.render(site, content.into_any())
+    Frame::new("Your answer", "").render(site, content.into_any())
 }

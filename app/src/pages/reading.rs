@@ -33,7 +33,7 @@ pub fn render(site: Site<'_>, page: &Page, quiz: &Quiz) -> String {
     let quiz_entry = has_quiz.then(|| Heading { level: 2, text: heading.to_owned(), anchor: "sw-quiz".to_owned() });
     let is_wide = page.kind == PageKind::Pitfall;
     let contents = page.contents.iter().cloned().chain(quiz_entry).filter(|_| !is_wide).collect();
-    Frame { title: &page.title, address: &page.address(), contents, is_wide }.render(site, content.into_any())
+    Frame { title: &page.title, address: &page.address(), contents, is_wide, is_focused: false }.render(site, content.into_any())
 }
 
 /// More practice on a chapter.

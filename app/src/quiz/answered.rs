@@ -2,32 +2,26 @@
 
 use course::Html;
 use course::question::{Input, Key, Response, Solution, Version, shuffled};
+use itertools::Itertools;
 use leptos::prelude::*;
 
 use super::letter;
-use crate::parts::{Notice, Prose};
+use crate::parts::Prose;
 
+/// `given` is the response and its mark. Without one, the key is shown alone.
 #[component]
-pub fn Feedback<'a>(
-    version: &'a Version,
-    seed: i64,
-    key: &'a Key,
-    response: &'a Response,
-    is_right: bool,
-    notice: Option<&'static str>,
-) -> AnyView {
+pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option<(&'a Response, bool)>) -> AnyView {
     let order = shuffled(version, seed);
+    let (response, is_right) = (given.map(|(response, _)| response), given.is_some_and(|(_, is_right)| is_right));
     let marked = match (&version.shown.input, &key.solution, response) {
-        (
-            Input::Choice { options, arrangement, .. },
-            Solution::Choice { right, feedback },
-            Response::Chosen(chosen),
-        ) => {
+        (Input::Choice { options, arrangement, .. }, Solution::Choice { right, feedback }, _) => {
+            let chosen = if let Some(Response::Chosen(chosen)) = response { chosen.as_slice() } else { &[] };
             let option = |&index: &usize| {
                 let (class, mark) = match (chosen.contains(&index), right.contains(&index)) {
                     (true, true) => ("right", "✓ Your choice, right"),
                     (true, false) => ("wrong", "✗ Your choice, wrong"),
-                    (false, true) => ("missed", "○ Right, not chosen"),
+                    (false, true) if given.is_none() => ("missed", "○ Right"),
+(false, true) => ("missed", "○ Right, not chosen"),
                     (false, false) => ("", ""),
                 };
                 let why = if mark.is_empty() { Html::default() } else { feedback[index].clone() };
@@ -35,7 +29,7 @@ pub fn Feedback<'a>(
             };
             order.iter().map(option).collect()
         }
-        (Input::Order { items }, Solution::Assigned { slots }, Response::Assigned(given)) => {
+        (Input::Order { items }, Solution::Assigned { slots }, Some(Response::Assigned(given))) => {
             let mut order = order;
             order.sort_by_key(|&index| given[index]);
             let place = |index: usize| Some(view! { <b>{format!("{}.", given[index] + 1)}</b> }.into_any());
@@ -51,7 +45,7 @@ pub fn Feedback<'a>(
             };
             order.iter().map(item).collect()
         }
-        (Input::Match { rows, values }, Solution::Assigned { slots }, Response::Assigned(given)) => {
+        (Input::Match { rows, values }, Solution::Assigned { slots }, Some(Response::Assigned(given))) => {
             let row = |&index: &usize| match given[index] == slots[index] {
                 true => part("right", None, &rows[index], format!("✓ {}", values[given[index]]), Html::default()),
                 false => part(
@@ -64,7 +58,7 @@ pub fn Feedback<'a>(
             };
             order.iter().map(row).collect()
         }
-        (_, Solution::Typed { accepted }, Response::Text(text)) => {
+        (_, Solution::Typed { accepted }, Some(Response::Text(text))) => {
             let (class, mark) = if is_right {
                 ("right", "✓ Your answer".to_owned())
             } else {
@@ -72,22 +66,35 @@ pub fn Feedback<'a>(
             };
             vec![part(class, None, &Html::from_text(text), mark, Html::default())]
         }
+        (Input::Order { items }, Solution::Assigned { slots }, None) => {
+            let item = |index: usize| key_part(&items[index], format!("○ Place {}", slots[index] + 1));
+            order.into_iter().sorted_by_key(|&index| slots[index]).map(item).collect()
+        }
+        (Input::Match { rows, values }, Solution::Assigned { slots }, None) => {
+            order.into_iter().map(|index| key_part(&rows[index], format!("○ {}", values[slots[index]]))).collect()
+        }
+        (_, Solution::Typed { accepted }, None) => vec![key_part(&Html::from_text(&accepted[0]), "○ Right".into())],
         _ => Vec::new(),
     };
     let rewrite = match (&key.solution, response) {
-        (Solution::Rewrite(rewrite), Response::Text(code)) => Some(rewrite.feedback(code, is_right)),
+        (Solution::Rewrite(rewrite), Some(Response::Text(code))) => Some(rewrite.feedback(code, is_right)),
         _ => None,
     };
+    let back = if let Input::Recall { back } = &version.shown.input { Some(back.clone()) } else { None };
+    let verdict = given.map(|_| if is_right { "✓ Right" } else { "✗ Not right" });
     let (explanation, see) = (key.explanation.clone(), key.see.shared());
     view! {
-        {notice.map(|text| view! { <Notice text /> })}
         {(!marked.is_empty()).then(|| view! { <ul class="marked">{marked}</ul> })}
-        <p class="verdict" tabindex="-1">{if is_right { "✓ Right" } else { "✗ Not right" }}</p>
+        {verdict.map(|verdict| view! { <p class="verdict" tabindex="-1">{verdict}</p> })}
         <Prose html=explanation />
-        {rewrite.map(|html| view! { <Prose html /> })}
+        {rewrite.or(back).map(|html| view! { <Prose html /> })}
         {(!see.is_empty()).then(|| view! { <div class="see">"See: " <span inner_html=see></span></div> })}
     }
     .into_any()
+}
+
+fn key_part(text: &Html, mark: String) -> AnyView {
+    part("missed", None, text, mark, Html::default())
 }
 
 fn part(class: &'static str, label: Option<AnyView>, text: &Html, mark: String, why: Html) -> AnyView {

@@ -11,9 +11,10 @@ use uuid::Uuid;
 
 use crate::Site;
 use crate::frame::Score;
-use crate::parts::Hidden;
-use answered::Feedback;
+use crate::parts::{Hidden, Notice};
+pub(crate) use answered::Feedback;
 use open::AnswerForm;
+pub(crate) use open::Inputs;
 
 /// One attempt, begun or not.
 pub struct Quiz {
@@ -26,6 +27,10 @@ pub struct Quiz {
     pub level: Option<u8>,
     /// The course has other questions by now.
     pub is_outdated: bool,
+    /// It is the quiz of a page that the course has.
+    pub can_retake: bool,
+    /// It came up in the review queue, and leads back there.
+    pub is_review: bool,
     pub cards: Vec<Card>,
 }
 
@@ -42,6 +47,8 @@ pub enum CardState {
         fields: Fields,
         message: String,
     },
+    /// Shown with its key: left blank in an exam, or seen by an instructor.
+    Unanswered { key: Arc<KeyRevision> },
     Answered {
         key: Arc<KeyRevision>,
         response: Response,
@@ -65,7 +72,7 @@ impl Quiz {
     pub fn changes(&self, site: Site<'_>, position: usize) -> String {
         let chapter = self.id.strip_prefix("chapters/").and_then(|id| site.course.page(course::PageKind::Chapter, id));
         let score =
-            chapter.map(|page| site.standings.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
+            chapter.map(|page| site.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
         (view! { <QuestionCard quiz=self position /> }, view! { <Outcome quiz=self /> }, score).to_html()
     }
 }
@@ -90,27 +97,48 @@ pub fn QuestionCard<'a>(quiz: &'a Quiz, position: usize) -> AnyView {
         CardState::SentBack { fields, message } => {
             ("card", view! { <AnswerForm quiz position fields message=Some(message.clone()) /> }.into_any())
         }
+        CardState::Unanswered { key } => {
+            ("card", view! { <Feedback version seed=quiz.seed key=&key.key given=None /> }.into_any())
+        }
         CardState::Answered { key, response, is_right, notice } => {
-            let feedback =
-                view! { <Feedback version seed=quiz.seed key=&key.key response is_right=*is_right notice=*notice /> };
-            (if *is_right { "card right" } else { "card wrong" }, feedback.into_any())
+            let feedback = view! { <Feedback version seed=quiz.seed key=&key.key given=Some((response, *is_right)) /> };
+            let notice = notice.map(|text| view! { <Notice text /> });
+            (if *is_right { "card right" } else { "card wrong" }, (notice, feedback).into_any())
         }
     };
     let number = (quiz.cards.len() > 1).then(|| format!("Question {} of {}", position + 1, quiz.cards.len()));
+    let mut report = format!("/report/{}", version.id);
+    if let Some(level) = quiz.level {
+        report += &format!("?quiz={}&round={}&level={level}", quiz.id, quiz.round);
+    }
+    view! { <CardFrame version position class eyebrow=number.map(IntoAny::into_any) report content /> }.into_any()
+}
+
+/// What every question has around its form or its feedback.
+#[component]
+pub fn CardFrame<'a>(
+    version: &'a Version,
+    position: usize,
+    class: &'static str,
+    eyebrow: Option<AnyView>,
+    report: String,
+    content: AnyView,
+) -> AnyView {
     let (anchor, title, body) = (card_anchor(position), version.shown.title.shared(), version.shown.body.shared());
     view! {
         <div id=anchor.clone() class=class>
-            {number.map(|number| view! { <p class="eyebrow">{number}</p> })}
+            {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}
             <h3 id=format!("{anchor}-title") inner_html=title></h3>
             <div class="prose" inner_html=body></div>
             {content}
+            <p class="report"><a href=report target="_blank" rel="nofollow">"Report a problem"</a></p>
         </div>
     }
     .into_any()
 }
 
 #[component]
-fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
+pub fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
     let (total, answered, right) =
         (quiz.cards.len(), quiz.marks().count(), quiz.marks().filter(|&is_right| is_right).count());
     let is_finished = answered == total;
@@ -123,10 +151,13 @@ fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
     let outdated = quiz
         .is_outdated
         .then(|| view! { <p>"These questions have been edited since. Start again to get the new ones."</p> });
-    let actions = if quiz.level.is_some() {
+    let actions = if quiz.is_review {
+        is_finished.then(|| view! { <a class="button primary" href="/review">"Next"</a> }).into_any()
+    } else if quiz.level.is_some() {
         let address = quiz.address();
-        is_finished.then(|| view! { <a class="button primary" href=address>"Next drill"</a> }).into_any()
-    } else if answered > 0 || quiz.round > 1 || quiz.is_outdated {
+        is_finished.then(|| view! { <a class="button primary" href=address>"Next drill"</a> }).into_any()} else if !quiz.can_retake {
+        is_finished.then(|| view! { <a class="button" href="/">"What next?"</a> }).into_any()
+    } else if answered > 0 || quiz.is_outdated || quiz.round > 1 {
         let (id, round) = (quiz.id.clone(), quiz.round.to_string());
         let missed = (is_finished && (1..total).contains(&right)).then(|| view! { <button class="primary" name="scope" value="missed">{format!("Retake the {} missed", total - right)}</button> });
         let again = if total == 1 {

@@ -1,16 +1,60 @@
 //! The form of an unanswered question.
 
 use course::Html;
-use course::question::{Fields, Input, shuffled};
+use course::question::{Fields, Input, Version, shuffled};
 use leptos::prelude::*;
 
 use super::{Quiz, card_anchor, letter};
-use crate::parts::{CodeField, Hidden, Notice, TextField};
+use crate::parts::{CodeField, Hidden, Notice, Prose, TextField};
 
 #[component]
 pub fn AnswerForm<'a>(quiz: &'a Quiz, position: usize, fields: &'a Fields, message: Option<String>) -> AnyView {
     let version = &quiz.cards[position].version;
-    let order = shuffled(version, quiz.seed);
+    let identity = [
+        ("quiz", quiz.id.clone()),
+        ("round", quiz.round.to_string()),
+        ("sheet", quiz.sheet.to_string()),
+        ("version", version.id.to_string()),
+    ];
+    let hidden = identity
+        .into_iter()
+        .chain(quiz.level.map(|level| ("level", level.to_string())))
+        .chain(quiz.is_review.then(|| ("review", "yes".to_owned())))
+        .map(|(name, value)| view! { <Hidden name value /> })
+        .collect_view();
+    if let Input::Recall { back } = &version.shown.input {
+        let html = back.clone();
+        return view! {
+            <form method="post" action="/answers">
+                {hidden}
+                <p class="aside">"Say how the two differ, and how you would tell them apart. Then turn the card over."</p>
+                <details class="flashcard">
+                    <summary class="button primary">"Turn over"</summary>
+                    <Prose html />
+                    <div class="actions"><button name="recalled" value="no">"I did not know it"</button><button class="primary" name="recalled" value="yes">"I knew it"</button></div>
+                </details>
+            </form>
+        }
+        .into_any();
+    }
+    let give_up = matches!(version.shown.input, Input::Rewrite { .. })
+        .then(|| view! { <button name="give_up" value="yes">"Give up and show a solution"</button> });
+    let inputs = view! { <Inputs version seed=quiz.seed position fields /> };
+    view! {
+        <form id=format!("{}-form", card_anchor(position)) method="post" action="/answers" data-answer="">
+            {hidden}
+            {inputs}
+            {message.map(|text| view! { <Notice text /> })}
+            <div class="actions"><button class="primary">"Check"</button>{give_up}</div>
+        </form>
+    }
+    .into_any()
+}
+
+/// The controls of a question, filled in from `fields`.
+#[component]
+pub fn Inputs<'a>(version: &'a Version, seed: i64, position: usize, fields: &'a Fields) -> AnyView {
+    let order = shuffled(version, seed);
     let typed = fields.get("text").map(str::to_owned);
     let (hint, inputs) = match &version.shown.input {
         Input::Choice { options, takes_several, arrangement } => {
@@ -45,31 +89,13 @@ pub fn AnswerForm<'a>(quiz: &'a Quiz, position: usize, fields: &'a Fields, messa
             let rows = code.lines().count() + 2;
             ("", view! { <CodeField label="Edit the code. You can check it as often as you like." name="text" text=typed.unwrap_or_else(|| code.clone()) rows /> }.into_any())
         }
+        Input::Recall { .. } => ("", ().into_any()),
     };
-    let give_up = matches!(version.shown.input, Input::Rewrite { .. })
-        .then(|| view! { <button name="give_up" value="yes">"Give up and show a solution"</button> });
-    let identity = [
-        ("quiz", quiz.id.clone()),
-        ("round", quiz.round.to_string()),
-        ("sheet", quiz.sheet.to_string()),
-        ("version", version.id.to_string()),
-    ];
-    let hidden = identity
-        .into_iter()
-        .chain(quiz.level.map(|level| ("level", level.to_string())))
-        .map(|(name, value)| view! { <Hidden name value /> })
-        .collect_view();
-    let anchor = card_anchor(position);
     view! {
-        <form id=format!("{anchor}-form") method="post" action="/answers" data-answer="">
-            {hidden}
-            <div role="group" aria-labelledby=format!("{anchor}-title")>
-                {(!hint.is_empty()).then(|| view! { <p class="aside">{hint}</p> })}
-                {inputs}
-            </div>
-            {message.map(|text| view! { <Notice text /> })}
-            <div class="actions"><button class="primary">"Check"</button>{give_up}</div>
-        </form>
+        <div role="group" aria-labelledby=format!("{}-title", card_anchor(position))>
+            {(!hint.is_empty()).then(|| view! { <p class="aside">{hint}</p> })}
+            {inputs}
+        </div>
     }
     .into_any()
 }

@@ -1,11 +1,15 @@
 //! The course as requests see it: parsed, checked and rendered once, and never changed.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::collections::hash_map::Entry;
 
+use itertools::Itertools;
 use uuid::Uuid;
 
-use crate::question::Question;
+use crate::search::{Index, Results};
+use crate::drills::{KINDS, Kind};
+use crate::question::{Input, Question};
 use crate::{Html, encode_path};
 
 #[derive(Default)]
@@ -16,9 +20,18 @@ pub struct Course {
     by_id: [HashMap<String, usize>; 3],
     /// For each chapter, the pages that belong to it, itself first.
     families: HashMap<String, Vec<usize>>,
-    by_name: HashMap<String, (usize, Arc<Question>)>,
+    /// The practice questions in course order, each once, with its page.
+    practice: Vec<(usize, Arc<Question>)>,
+    /// Indexes into `practice`.
+    by_name: HashMap<String, usize>,
+    /// These two have the questions that are kept for exams too, and the flashcards.
+    by_history: HashMap<String, (usize, Arc<Question>)>,
     by_version: HashMap<Uuid, Arc<Question>>,
+    /// The number that each history is stored under.
+    items: HashMap<String, usize>,
     images: HashMap<String, Image>,
+ /// Built by the first search.
+ index: OnceLock<Index>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +60,8 @@ pub struct Page {
     pub after_sides: Html,
     pub contents: Vec<Heading>,
     pub questions: Vec<Arc<Question>>,
+    /// A pitfall pair, to be recalled in a review.
+    pub flashcard: Option<Arc<Question>>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,9 +97,18 @@ impl Page {
         self.kind.address(&self.id)
     }
 
-    /// The questions that learners may practise.
+    /// Its address, without the first slash and unescaped.
+pub fn quiz_id(&self) -> String {
+ format!("{}/{}", self.kind.section(), self.id)
+}
+
+/// The questions that learners may practise.
     pub fn quiz(&self) -> &[Arc<Question>] {
         if self.is_for_exams { &[] } else { &self.questions }
+    }
+
+    fn chapter_id(&self) -> Option<&String> {
+        if self.kind == PageKind::Chapter { Some(&self.id) } else { self.chapter.as_ref() }
     }
 
     fn is_served(&self) -> bool {
@@ -97,15 +121,39 @@ impl Course {
         let mut course = Self { images, ..Self::default() };
         for (index, page) in pages.iter().enumerate().filter(|(_, page)| page.is_served()) {
             course.by_id[page.kind as usize].insert(page.id.clone(), index);
-            if let Some(chapter) = if page.kind == PageKind::Chapter { Some(&page.id) } else { page.chapter.as_ref() } {
+            if let Some(chapter) = page.chapter_id() {
                 course.families.entry(chapter.clone()).or_default().push(index);
             }
             for question in page.quiz() {
-                course.by_name.entry(question.name.clone()).or_insert_with(|| (index, question.clone()));
+                if let Entry::Vacant(entry) = course.by_name.entry(question.name.clone()) {
+                    entry.insert(course.practice.len());
+                    course.practice.push((index, question.clone()));
+                }
+            }
+        }
+        // Where a question is on two pages, the one that learners can practise counts.
+        for (index, page) in pages.iter().enumerate().sorted_by_key(|(_, page)| page.is_for_exams) {
+            for question in page.questions.iter().chain(&page.flashcard) {
+                course.by_history.entry(question.version.history.clone()).or_insert_with(|| (index, question.clone()));
                 course.by_version.insert(question.version.id, question.clone());
             }
         }
         Self { pages, ..course }
+    }
+
+    /// Everything that answers can be filed under.
+    pub fn histories(&self) -> impl Iterator<Item = String> {
+        let written = self.stored_questions().map(|question| question.version.history.clone());
+        KINDS.iter().map(Kind::history).chain(written).unique()
+    }
+
+    /// The numbers come from the database, where they outlive any one course.
+    pub fn with_items(self, items: HashMap<String, usize>) -> Self {
+        Self { items, ..self }
+    }
+
+    pub fn item(&self, history: &str) -> Option<usize> {
+        self.items.get(history).copied()
     }
 
     /// Every page, with those that only exams draw on.
@@ -128,18 +176,58 @@ impl Course {
 
     /// A practice question, and the page that it is on.
     pub fn question(&self, name: &str) -> Option<(&Page, &Arc<Question>)> {
-        self.by_name.get(name).map(|(page, question)| (&self.pages[*page], question))
+        let (page, question) = &self.practice[*self.by_name.get(name)?];
+        Some((&self.pages[*page], question))
     }
 
+    pub fn practice_questions(&self) -> impl Iterator<Item = (&Page, &Arc<Question>)> {
+        self.practice.iter().map(|(page, question)| (&self.pages[*page], question))
+    }
+
+    /// The practice questions and then those that are kept for exams, each once, with its item number.
+    pub fn graded_questions(&self) -> impl Iterator<Item = (usize, &Page, &Question)> {
+        let for_exams = self.pages.iter().filter(|page| page.is_for_exams);
+        let for_exams = for_exams.flat_map(|page| page.questions.iter().map(move |question| (page, question)));
+        (self.practice_questions().chain(for_exams))
+            .filter_map(|(page, question)| Some((self.item(&question.version.history)?, page, &**question)))
+            .unique_by(|(item, ..)| *item)
+    }
+
+    /// Every question, with those that are kept for exams, and every flashcard.
+    pub fn stored_questions(&self) -> impl Iterator<Item = &Arc<Question>> {
+        self.pages.iter().flat_map(|page| page.questions.iter().chain(&page.flashcard))
+    }
+
+    /// It may be one that is kept for exams.
+    pub fn question_of_history(&self, history: &str) -> Option<(&Page, &Arc<Question>)> {
+        self.by_history.get(history).map(|(page, question)| (&self.pages[*page], question))
+    }
+
+    /// It may be one that is kept for exams.
     pub fn question_of_version(&self, version: Uuid) -> Option<&Arc<Question>> {
         self.by_version.get(&version)
     }
 
-    pub fn practice_questions(&self) -> impl Iterator<Item = &Arc<Question>> {
-        self.by_version.values()
+    pub fn is_kept_for_exams(&self, history: &str) -> bool {
+        self.question_of_history(history)
+            .is_some_and(|(page, question)| page.is_for_exams && !matches!(question.version.shown.input, Input::Recall { .. }))
     }
 
-    pub fn image(&self, path: &str) -> Option<&Image> {
+    /// The page itself if it is a chapter, and otherwise the chapter that it belongs to.
+    pub fn chapter_of(&self, page: &Page) -> Option<&Page> {
+        self.pages.get(self.chapter_place(page))
+    }
+
+    /// Where the page's chapter comes in reading order. Pages without one come last.
+    pub fn chapter_place(&self, page: &Page) -> usize {
+        page.chapter_id().and_then(|id| self.by_id[PageKind::Chapter as usize].get(id)).map_or(usize::MAX, |&place| place)
+    }
+
+    pub fn search(&self, query: &str) -> Results {
+ self.index.get_or_init(|| Index::new(self)).search(query)
+}
+
+pub fn image(&self, path: &str) -> Option<&Image> {
         self.images.get(path)
     }
 }

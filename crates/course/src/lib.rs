@@ -12,6 +12,7 @@ pub mod playground;
 mod problem;
 pub mod question;
 pub mod search;
+pub mod study;
 pub mod task_lab;
 pub mod timeline;
 

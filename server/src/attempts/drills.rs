@@ -1,41 +1,40 @@
 //! Drills. Each is a round of its kind's quiz, made from the round's seed and stored whole when it is answered.
 
 use app::pages::drills as pages;
-use axum::Extension;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use course::drills::{Kind, LEVELS, next_level};
-use course::question::Question;
 
-use super::{Attempt, Sheet};
-use crate::web::{App, Failure, Guest, Reply};
+use super::{Attempt, Blanks, Sheet};
+use crate::web::{Caller, Failure, Reply, Visit};
 
-pub async fn list(State(shared): App, Extension(guest): Extension<Guest>) -> Reply {
-    shared.page(&guest, pages::list).await
+pub async fn list(visit: Visit) -> Reply {
+    visit.page(pages::list)
 }
 
-pub async fn next(State(shared): App, Extension(guest): Extension<Guest>, Path(id): Path<String>) -> Reply {
-    let (kind, quiz) = (Kind::find(&id).ok_or(Failure::NotFound)?, format!("drills/{id}"));
+pub async fn next(visit: Visit, Path(id): Path<String>) -> Reply {
+    let kind = Kind::find(&id).ok_or(Failure::NotFound)?;
+    let view = next_attempt(&visit, &format!("drills/{id}")).await?.view(&visit, Blanks::Open).await?;
+    visit.page(|site| pages::one(site, kind, &view))
+}
+
+pub(super) async fn next_attempt(visit: &Visit, quiz: &str) -> Result<Attempt, Failure> {
     let recent = sqlx::query!(
-        r#"SELECT round, drill_level AS "level!", is_right
-           FROM (SELECT * FROM attempts WHERE learner_id = (SELECT learner_id FROM sessions WHERE token_hash = $1) AND quiz = $2
-                 ORDER BY round DESC LIMIT 3) AS attempts
-           JOIN responses ON attempt_id = attempts.id JOIN marks ON response_id = responses.id
+        r#"SELECT round, drill_level AS "level!", is_right, is_reset
+           FROM (SELECT * FROM attempts WHERE learner_id = $1 AND quiz = $2 ORDER BY round DESC LIMIT 3) AS attempts
+           JOIN responses ON attempt_id = attempts.id
            ORDER BY round DESC"#,
-        &guest.token_hash,
+        visit.visitor.id,
         quiz,
     )
-    .fetch_all(&shared.pool)
+    .fetch_all(visit.pool())
     .await?;
-    let level = next_level(&recent.iter().map(|row| (row.level as u8, row.is_right)).collect::<Vec<_>>());
-    let (attempt, drill) =
-        generate(&guest, &quiz, recent.first().map_or(1, |row| row.round + 1), level).ok_or(Failure::NotFound)?;
-    let view = attempt.view(&shared.pool, &shared.course(), Some(&drill)).await?;
-    shared.page(&guest, |site| pages::one(site, kind, &view)).await
+    let marks: Vec<_> = recent.iter().take_while(|row| !row.is_reset).map(|row| (row.level as u8, row.is_right)).collect();
+    generate(&visit.caller, quiz, recent.first().map_or(1, |row| row.round + 1), next_level(&marks)).ok_or(Failure::NotFound)
 }
 
-pub(super) fn generate(guest: &Guest, quiz: &str, round: i32, level: u8) -> Option<(Attempt, Question)> {
+pub fn generate(caller: &Caller, quiz: &str, round: i32, level: u8) -> Option<Attempt> {
     let kind = Kind::find(quiz.strip_prefix("drills/")?).filter(|_| (1..=LEVELS).contains(&level))?;
-    let question = kind.generate(level, guest.seed(quiz, round).cast_unsigned()).question;
-    let attempt = Attempt::unbegun(guest, Sheet::new(quiz, vec![question.version.id]), round);
-    Some((Attempt { drill_level: Some(level), ..attempt }, question))
+    let question = kind.generate(level, caller.seed(quiz, round).cast_unsigned()).question;
+    let attempt = Attempt::unbegun(caller, Sheet::new(quiz, [&question]), round);
+    Some(Attempt { drill_level: Some(level), fresh_drill: Some(question), ..attempt })
 }

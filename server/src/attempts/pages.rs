@@ -3,74 +3,72 @@
 use app::pages::question::{self, PastAnswer};
 use app::pages::reading;
 use app::quiz::Quiz;
-use app::{Site, Standings};
-use axum::Extension;
-use axum::extract::{Path, State};
-use axum::response::{Html, IntoResponse};
-use course::{Course, PageKind};
+use axum::extract::{Path, Query};
+use course::PageKind;
+use course::question::Fields;
 use uuid::Uuid;
 
-use super::{Attempt, Sheet, store, title_of};
-use crate::web::{App, Failure, Guest, Reply, Shared};
+use super::results::{Summary, source_of};
+use super::{Attempt, Blanks, store};
+use crate::database::moment;
+use crate::web::{Caller, Failure, Reply, Visit, redirect};
 
-pub async fn chapter(State(shared): App, Extension(guest): Extension<Guest>, Path(id): Path<String>) -> Reply {
-    page(&shared, &guest, PageKind::Chapter, &id).await
+pub async fn pitfalls(visit: Visit) -> Reply {
+    visit.page(app::pages::pitfalls::render)
 }
 
-pub async fn pitfall(State(shared): App, Extension(guest): Extension<Guest>, Path(id): Path<String>) -> Reply {
-    page(&shared, &guest, PageKind::Pitfall, &id).await
+pub async fn chapter(caller: Caller, Path(id): Path<String>) -> Reply {
+    page(caller, PageKind::Chapter, &id).await
 }
 
-pub async fn practice(State(shared): App, Extension(guest): Extension<Guest>, Path(id): Path<String>) -> Reply {
-    page(&shared, &guest, PageKind::Questions, &id).await
+pub async fn pitfall(caller: Caller, Path(id): Path<String>) -> Reply {
+    page(caller, PageKind::Pitfall, &id).await
 }
 
-async fn page(shared: &Shared, guest: &Guest, kind: PageKind, id: &str) -> Reply {
-    let course = shared.course();
-    let page = course.page(kind, id).ok_or(Failure::NotFound)?;
-    let (standings, quiz) = latest(shared, &course, guest, &format!("{}/{id}", kind.section())).await?;
-    Ok(Html(reading::render(Site { course: &course, standings: &standings }, page, &quiz)).into_response())
+pub async fn practice(caller: Caller, Path(id): Path<String>) -> Reply {
+    page(caller, PageKind::Questions, &id).await
 }
 
-async fn latest(shared: &Shared, course: &Course, guest: &Guest, quiz: &str) -> Result<(Standings, Quiz), Failure> {
-    let (standings, attempt) = store::load(&shared.pool, guest, quiz, store::LATEST).await?;
-    let attempt = attempt.unwrap_or_else(|| Attempt::unbegun(guest, Sheet::current(course, quiz), 1));
-    Ok((standings, attempt.view(&shared.pool, course, None).await?))
+async fn page(caller: Caller, kind: PageKind, id: &str) -> Reply {
+    let (visit, quiz) = latest(caller, &format!("{}/{id}", kind.section())).await?;
+    let page = visit.course.page(kind, id).ok_or(Failure::NotFound)?;
+    visit.page(|site| reading::render(site, page, &quiz))
 }
 
-pub async fn question(State(shared): App, Extension(guest): Extension<Guest>, Path(name): Path<String>) -> Reply {
-    let course = shared.course();
-    let (page, question) = course.question(&name).ok_or(Failure::NotFound)?;
-    let (standings, quiz) = latest(&shared, &course, &guest, &format!("questions/{name}")).await?;
+async fn latest(caller: Caller, quiz: &str) -> Result<(Visit, Quiz), Failure> {
+    let (visit, attempt) = store::load(caller, quiz, store::LATEST).await?;
+    let attempt = match attempt {
+        Some(attempt) if !attempt.is_reset => attempt,
+        last => Attempt::after(&visit, quiz, last.as_ref()),
+    };
+    let view = attempt.view(&visit, Blanks::Open).await?;
+    Ok((visit, view))
+}
+
+pub async fn question(caller: Caller, Path(name): Path<String>) -> Reply {
+    let (visit, quiz) = latest(caller, &format!("questions/{name}")).await?;
+    let (page, question) = visit.course.question(&name).ok_or(Failure::NotFound)?;
     let rows = sqlx::query!(
-        r#"SELECT attempt_id, position, is_right, to_char(answered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI "UTC"') AS "time!"
-           FROM sessions JOIN attempts USING (learner_id)
-           JOIN responses ON attempt_id = attempts.id JOIN marks ON response_id = responses.id
-           JOIN question_versions ON question_versions.id = version_id
-           WHERE token_hash = $1 AND history = $2 ORDER BY responses.id DESC LIMIT 50"#,
-        &guest.token_hash,
-        question.version.history,
-    )
-    .fetch_all(&shared.pool)
-    .await?;
-    let history: Vec<_> = rows
-        .into_iter()
-        .map(|row| PastAnswer {
-            attempt: row.attempt_id,
-            position: row.position as usize,
-            time: row.time,
-            is_right: row.is_right,
-        })
+        r#"SELECT attempt_id, position, is_right, date_part('epoch', answered_at) AS "time!"
+           FROM responses WHERE learner_id = $1 AND item = $2 ORDER BY id DESC LIMIT 50"#,
+        visit.visitor.id,
+        visit.course.item(&question.version.history).map(|item| item as i32),
+    );
+    let history: Vec<_> = (rows.fetch_all(visit.pool()).await?.into_iter())
+        .map(|row| PastAnswer { attempt: row.attempt_id, position: row.position as usize, time: moment(row.time), is_right: row.is_right })
         .collect();
-    Ok(Html(question::with_history(Site { course: &course, standings: &standings }, page, &quiz, &history))
-        .into_response())
+    visit.page(|site| question::with_history(site, page, &quiz, &history))
 }
 
-pub async fn attempt(State(shared): App, Extension(guest): Extension<Guest>, Path(id): Path<Uuid>) -> Reply {
-    let (quiz, round) = store::locate(&shared.pool, &guest, id).await?.ok_or(Failure::NotFound)?;
-    let (standings, attempt) = store::load(&shared.pool, &guest, &quiz, round).await?;
-    let course = shared.course();
-    let view = attempt.ok_or(Failure::NotFound)?.view(&shared.pool, &course, None).await?;
-    Ok(Html(question::attempt(Site { course: &course, standings: &standings }, title_of(&course, &quiz), &view))
-        .into_response())
+pub async fn attempt(visit: Visit, Path(id): Path<Uuid>, Query(query): Query<Fields>) -> Reply {
+    let attempt = store::own(&visit, id).await?.ok_or(Failure::NotFound)?;
+    if attempt.is_exam {
+        return redirect(&format!("/exams/{id}"));
+    }
+    let view = Quiz { is_review: query.get("review").is_some(), ..attempt.view(&visit, Blanks::Open).await? };
+    let (title, source) = match source_of(&visit.course, &view.id) {
+        Some((title, address)) => (title, Some(address)),
+        None => (Summary::of(visit.pool(), id).await?.title(&visit.course), None),
+    };
+    visit.page(|site| question::attempt(site, &title, source, &view))
 }

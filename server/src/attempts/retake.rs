@@ -1,13 +1,12 @@
 //! Starting the next round of a quiz, whole or with the missed questions only.
 
-use axum::extract::State;
-use axum::response::{IntoResponse, Redirect};
-use axum::{Extension, Form};
+use axum::Form;
+use course::question::Question;
 use serde::Deserialize;
 
-use super::{Attempt, Sheet, questions_of, store};
-use crate::content;
-use crate::web::{App, Failure, Guest, Reply};
+use super::results::source_of;
+use super::{Attempt, Blanks, Sheet, questions_of, store};
+use crate::web::{Caller, Failure, Reply, redirect};
 
 #[derive(Deserialize)]
 pub struct Retake {
@@ -24,34 +23,24 @@ enum Scope {
     Missed,
 }
 
-pub async fn retake(State(shared): App, Extension(guest): Extension<Guest>, Form(form): Form<Retake>) -> Reply {
-    let course = shared.course();
-    let questions =
-        Some(questions_of(&course, &form.quiz)).filter(|questions| !questions.is_empty()).ok_or(Failure::NotFound)?;
-    let back = Redirect::to(&format!("/{}#sw-quiz", course::encode_path(&form.quiz))).into_response();
+pub async fn retake(caller: Caller, Form(form): Form<Retake>) -> Reply {
+    let (visit, latest) = store::load(caller, &form.quiz, store::LATEST).await?;
+    let questions = questions_of(&visit.course, &form.quiz);
+    let (_, address) = source_of(&visit.course, &form.quiz).filter(|_| !questions.is_empty()).ok_or(Failure::NotFound)?;
+    let back = redirect(&format!("{address}#sw-quiz"));
     // A second click, or an old tab, must not set aside a round that is under way.
-    let (_, latest) = store::load(&shared.pool, &guest, &form.quiz, store::LATEST).await?;
-    let Some(last) = latest.filter(|latest| latest.round == form.round) else { return Ok(back) };
+    let Some((last, learner)) = latest.filter(|latest| latest.round == form.round).zip(visit.visitor.id) else { return back };
 
-    let seen = last.view(&shared.pool, &course, None).await?;
-    let missed: Vec<&str> = last
-        .answers
-        .iter()
-        .filter(|answer| !answer.is_right)
-        .map(|answer| seen.cards[answer.position].version.history.as_str())
-        .collect();
-    let missed: Vec<_> = questions
-        .iter()
-        .filter(|question| missed.contains(&question.version.history.as_str()))
-        .map(|question| question.version.id)
-        .collect();
-    let is_partial = form.scope == Scope::Missed && !missed.is_empty();
-    let sheet = if is_partial { Sheet::new(&form.quiz, missed) } else { Sheet::current(&course, &form.quiz) };
-    let next = Attempt { is_partial, ..Attempt::unbegun(&guest, sheet, last.round + 1) };
-
-    let mut transaction = shared.pool.begin().await?;
-    content::store::save_sheets(&mut transaction, std::slice::from_ref(&next.sheet)).await?;
-    store::begin(&mut transaction, &guest, &next).await?;
-    transaction.commit().await?;
-    Ok(back)
+    let seen = last.view(&visit, Blanks::Open).await?;
+    let was_missed = |question: &&Question| {
+        let mut missed = last.answers.iter().filter(|answer| !answer.is_right);
+        missed.any(|answer| seen.cards[answer.position].version.history == question.version.history)
+    };
+    let missed = Sheet::new(&form.quiz, questions.iter().map(|question| &**question).filter(was_missed));
+    let mut next = Attempt::after(&visit, &form.quiz, Some(&last));
+    if form.scope == Scope::Missed && !missed.version_ids.is_empty() {
+        (next.is_partial, next.sheet) = (true, missed);
+    }
+    store::begin(visit.pool(), learner, &next, store::Terms::default()).await?;
+    back
 }

@@ -1,70 +1,51 @@
 //! The SQL of attempts.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use app::Standings;
-use course::question::{Key, KeyRevision, Question, Shown, Version};
+use app::Visitor;
+use course::Course;
+use course::question::{Key, KeyRevision, Shown, Version};
+use course::study::Standings;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor, PgPool, Result};
+use sqlx::{PgExecutor, PgPool, Result};
 use uuid::Uuid;
 
 use super::{Answer, Attempt, Sheet};
-use crate::web::Guest;
+use crate::web::{Caller, Visit};
 
 pub const LATEST: i32 = i32::MAX;
 
-/// The learner's standings, and the last attempt at the quiz up to `round`, in one round trip.
-pub(super) async fn load(pool: &PgPool, guest: &Guest, quiz: &str, round: i32) -> Result<(Standings, Option<Attempt>)> {
-    if guest.is_new {
-        return Ok(Default::default());
+/// The learner, and their last attempt at the quiz up to `round`, in one round trip.
+pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Option<Attempt>)> {
+    if caller.is_new {
+        return Ok((Visit::new(caller, None), None));
     }
     let row = sqlx::query!(
-        r#"SELECT (SELECT json_object_agg(history, is_right) FROM standings WHERE learner_id = sessions.learner_id)
-                      AS "standings: Json<HashMap<String, bool>>",
-                  attempt.id AS "id?", attempt.round AS "round?", attempt.seed AS "seed?", attempt.is_partial AS "is_partial?",
-                  attempt.drill_level, sheets.version_ids AS "version_ids?",
-                  NOT EXISTS (SELECT FROM attempts WHERE learner_id = sessions.learner_id AND quiz = $2 AND round > $3) AS "is_latest!",
-                  (SELECT json_agg(answer) FROM (
-                       SELECT position, response, key_id, is_right FROM responses JOIN marks ON response_id = responses.id
-                       WHERE attempt_id = attempt.id
-                   ) AS answer) AS "answers: Json<Vec<Answer>>"
-           FROM sessions
-           LEFT JOIN LATERAL (
-               SELECT * FROM attempts WHERE learner_id = sessions.learner_id AND quiz = $2 AND round <= $3 ORDER BY round DESC LIMIT 1
-           ) AS attempt ON true
-           LEFT JOIN sheets ON sheets.id = attempt.sheet_id
-           WHERE token_hash = $1"#,
-        &guest.token_hash,
+        r#"SELECT profile AS "profile!: Json<Visitor>", standings AS "standings!",
+                  (SELECT to_json(attempt) FROM (
+                       SELECT * FROM whole_attempts WHERE learner_id = visitors.id AND quiz = $2 AND round <= $3 ORDER BY round DESC LIMIT 1
+                   ) AS attempt) AS "attempt: Json<Attempt>",
+                  $3 < 2147483647 AND EXISTS (SELECT FROM attempts WHERE learner_id = visitors.id AND quiz = $2 AND round > $3) AS "has_later!"
+           FROM visitors WHERE token_hash = $1"#,
+        &caller.token_hash,
         quiz,
         round,
     )
-    .fetch_optional(pool)
+    .fetch_optional(&caller.shared.pool)
     .await?;
-    let Some(row) = row else { return Ok(Default::default()) };
-    let attempt = row.version_ids.zip(row.round.zip(row.seed)).map(|(version_ids, (round, seed))| Attempt {
-        id: row.id,
-        round,
-        seed,
-        sheet: Sheet::new(quiz, version_ids),
-        is_partial: row.is_partial == Some(true),
-        drill_level: row.drill_level.and_then(|level| level.try_into().ok()),
-        is_latest: row.is_latest,
-        answers: row.answers.map(|answers| answers.0).unwrap_or_default(),
-    });
-    Ok((Standings(row.standings.map(|standings| standings.0).unwrap_or_default()), attempt))
+    let Some(row) = row else { return Ok((Visit::new(caller, None), None)) };
+    let attempt = row.attempt.map(|Json(attempt)| Attempt { is_superseded: row.has_later || attempt.is_reset, ..attempt });
+    Ok((Visit::new(caller, Some((row.profile.0, row.standings))), attempt))
 }
 
-/// The quiz and round of one of the learner's own attempts.
-pub async fn locate(pool: &PgPool, guest: &Guest, attempt: Uuid) -> Result<Option<(String, i32)>> {
-    let row = sqlx::query!(
-        "SELECT quiz, round FROM attempts JOIN sessions USING (learner_id) WHERE token_hash = $1 AND id = $2",
-        &guest.token_hash,
-        attempt
-    )
-    .fetch_optional(pool)
-    .await?;
-    Ok(row.map(|row| (row.quiz, row.round)))
+/// Anyone's attempt. The caller checks whose it is.
+pub async fn by_id(executor: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Attempt>> {
+    let row = sqlx::query_scalar!(r#"SELECT to_json(whole_attempts) AS "attempt!: Json<Attempt>" FROM whole_attempts WHERE id = $1"#, id);
+    Ok(row.fetch_optional(executor).await?.map(|attempt| attempt.0))
+}
+
+pub async fn own(visit: &Visit, id: Uuid) -> Result<Option<Attempt>> {
+    Ok(by_id(visit.pool(), id).await?.filter(|attempt| attempt.learner_id == visit.visitor.id))
 }
 
 pub async fn sheet(pool: &PgPool, id: Uuid, quiz: &str) -> Result<Option<Sheet>> {
@@ -73,16 +54,14 @@ pub async fn sheet(pool: &PgPool, id: Uuid, quiz: &str) -> Result<Option<Sheet>>
         .await
 }
 
-/// A wording with the given key, or else with its current one. `known` saves the query if it is that very pair.
+/// A wording with the given key, or else with its current one. There is no query if the course has that very pair.
 pub async fn version_and_key(
-    pool: &PgPool,
-    known: Option<&Question>,
+    executor: impl PgExecutor<'_>,
+    course: &Course,
     version: Uuid,
     key: Option<Uuid>,
 ) -> Result<(Arc<Version>, Arc<KeyRevision>)> {
-    if let Some(question) =
-        known.filter(|question| question.version.id == version && key.is_none_or(|key| key == question.key.id))
-    {
+    if let Some(question) = course.question_of_version(version).filter(|question| key.is_none_or(|key| key == question.key.id)) {
         return Ok((question.version.clone(), question.key.clone()));
     }
     let row = sqlx::query!(
@@ -94,7 +73,7 @@ pub async fn version_and_key(
         version,
         key,
     )
-    .fetch_one(pool)
+    .fetch_one(executor)
     .await?;
     Ok((
         Arc::new(Version { id: version, history: row.history, shown: row.shown.0 }),
@@ -102,63 +81,78 @@ pub async fn version_and_key(
     ))
 }
 
-/// Stores the attempt, and the guest if this is their first. `None` if another request stored this round first.
-pub(super) async fn begin(connection: &mut PgConnection, guest: &Guest, attempt: &Attempt) -> Result<Option<Uuid>> {
-    sqlx::query!(
-        "WITH learner AS (
-             INSERT INTO learners (id) SELECT $2 WHERE NOT EXISTS (SELECT FROM sessions WHERE token_hash = $1)
-             ON CONFLICT DO NOTHING RETURNING id
-         )
-         INSERT INTO sessions (token_hash, learner_id) SELECT $1, id FROM learner",
-        &guest.token_hash,
-        guest.first_learner_id(),
-    )
-    .execute(&mut *connection)
-    .await?;
+/// What an attempt that is begun by a button may have besides its questions.
+#[derive(Default)]
+pub struct Terms {
+    pub is_exam: bool,
+    pub minutes: Option<i32>,
+    pub assignment: Option<Uuid>,
+}
+
+/// Stores an attempt that has no answer yet. If another request stored this round first, the id is that one's.
+pub async fn begin(pool: &PgPool, learner: Uuid, attempt: &Attempt, terms: Terms) -> Result<Uuid> {
     sqlx::query_scalar!(
-        "INSERT INTO attempts (id, learner_id, quiz, round, sheet_id, seed, is_partial, drill_level)
-         SELECT gen_random_uuid(), learner_id, $2, $3, $4, $5, $6, $7 FROM sessions WHERE token_hash = $1
-         ON CONFLICT DO NOTHING RETURNING id",
-        &guest.token_hash,
+        "WITH sheet AS (INSERT INTO sheets VALUES ($5, $3, $6) ON CONFLICT DO NOTHING)
+         INSERT INTO attempts (id, learner_id, quiz, round, sheet_id, seed, is_partial, is_exam, deadline, assignment_id)
+         VALUES ($1, $2, $3, $4, $5, $7, $8, $9, clock() + make_interval(mins => $10), $11)
+         ON CONFLICT (learner_id, quiz, round) DO UPDATE SET seed = attempts.seed RETURNING id",
+        Uuid::now_v7(),
+        learner,
         attempt.sheet.quiz,
         attempt.round,
         attempt.sheet.id,
+        &attempt.sheet.version_ids,
         attempt.seed,
         attempt.is_partial,
-        attempt.drill_level.map(i16::from),
+        terms.is_exam,
+        terms.minutes,
+        terms.assignment,
     )
-    .fetch_optional(connection)
+    .fetch_one(pool)
     .await
 }
 
-/// Stores the response, its mark and the standing as one statement. False if the question has an answer already.
-/// An answer to an attempt that is not the latest, from an old tab, replaces no standing.
+/// Stores the response, the standing and, if it is new, the attempt, as one statement. It locks the learner first, as
+/// all that changes marks does. `None` if another request got there first.
 pub(super) async fn record(
     executor: impl PgExecutor<'_>,
-    attempt: Uuid,
+    learner: Uuid,
+    attempt: &Attempt,
     version: &Version,
     answer: &Answer,
-    is_latest: bool,
-) -> Result<bool> {
-    let result = sqlx::query!(
-        "WITH response AS (
-             INSERT INTO responses (attempt_id, position, version_id, response) VALUES ($1, $2, $3, $4)
-             ON CONFLICT DO NOTHING RETURNING id
-         ), mark AS (
-             INSERT INTO marks SELECT id, $5, $6 FROM response
-         )
-         INSERT INTO standings SELECT learner_id, $7, $6 FROM response, attempts WHERE attempts.id = $1
-         ON CONFLICT (learner_id, history) DO UPDATE SET is_right = CASE WHEN $8 THEN $6 ELSE standings.is_right END",
-        attempt,
+    is_counted: bool,
+) -> Result<Option<(Uuid, Standings)>> {
+    let id = attempt.id.unwrap_or_else(Uuid::now_v7);
+    let standings = sqlx::query_scalar!(
+        r#"WITH learner AS (
+               UPDATE learners SET standings = with_mark(standings, number, $8, $9) FROM items WHERE id = $1 AND history = $2
+               RETURNING number, standings
+           ), attempt AS (
+               INSERT INTO attempts (id, learner_id, quiz, round, sheet_id, seed, is_partial, drill_level)
+               SELECT $3, $1, $11, $12, $13, $14, false, $15 FROM learner WHERE $10
+           ), response AS (
+               INSERT INTO responses (attempt_id, position, version_id, response, key_id, is_right, is_counted, learner_id, item)
+               SELECT $3, $4, $5, $6, $7, $8, $9, $1, number FROM learner
+           )
+           SELECT standings FROM learner"#,
+        learner,
+        version.history,
+        id,
         answer.position as i32,
         version.id,
         Json(&answer.response) as _,
         answer.key_id,
         answer.is_right,
-        version.history,
-        is_latest,
-    )
-    .execute(executor)
-    .await?;
-    Ok(result.rows_affected() == 1)
+        is_counted,
+        attempt.id.is_none(),
+        attempt.sheet.quiz,
+        attempt.round,
+        attempt.sheet.id,
+        attempt.seed,
+        attempt.drill_level.map(i16::from),
+    );
+    match standings.fetch_optional(executor).await {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(None),
+        row => Ok(row?.map(|standings| (id, Standings(standings)))),
+    }
 }

@@ -5,6 +5,7 @@ pub mod init;
 pub mod serve;
 pub mod topology;
 pub mod trace;
+pub mod user;
 
 use std::fs::File;
 use std::io::{Read, Write};

@@ -1,5 +1,7 @@
 //! `streamwise serve`
 
+use std::io::IsTerminal;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -12,9 +14,12 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use crate::accounts::links;
+use crate::web::Shared;
+use crate::{housekeeping, web};
 use crate::content::Library;
 use crate::database::Database;
-use crate::web;
+
 
 /// How long requests under way get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -24,33 +29,33 @@ pub struct Options {
     /// The address to listen on
     #[arg(long, value_name = "ADDR", env = "STREAMWISE_LISTEN", default_value = "127.0.0.1:3000")]
     listen: String,
-    /// Where the private Postgres keeps its data. Not used when DATABASE_URL is set
-    #[arg(long, value_name = "DIR", env = "STREAMWISE_DATA")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    database: crate::database::Options,
     /// A folder of markdown to add to the course. It is reloaded when it changes
     #[arg(long, value_name = "DIR", env = "STREAMWISE_CONTENT")]
     content: Option<PathBuf>,
     /// Leave out the built-in course
     #[arg(long, env = "STREAMWISE_NO_BUILTIN", value_parser = BoolishValueParser::new())]
     no_builtin: bool,
+    #[command(flatten)]
+    web: web::Settings,
+    /// Serve metrics for Prometheus on this address. They are off without it
+    #[arg(long, value_name = "ADDR", env = "STREAMWISE_METRICS_LISTEN")]
+    metrics_listen: Option<String>,
 }
 
 #[tokio::main]
 pub async fn run(options: Options) -> Result<ExitCode> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,streamwise=info".into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(std::io::stderr)
-        .with_ansi(false)
-        .with_target(false)
-        .init();
+    start_logging();
     // Set up first, so that a signal during start-up still stops Postgres.
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let mut hang_up = signal(SignalKind::hangup())?;
 
-    let listener = TcpListener::bind(&options.listen)
-        .await
-        .with_context(|| format!("cannot listen on {} (choose another address with --listen)", options.listen))?;
+    let listener = listen(&options.listen, "--listen").await?;
+    let metrics = match &options.metrics_listen {
+        Some(address) => Some(listen(address, "--metrics-listen").await?),
+        None => None,
+    };
     let folder = options
         .content
         .map(|folder| {
@@ -60,26 +65,48 @@ pub async fn run(options: Options) -> Result<ExitCode> {
                 .with_context(|| format!("cannot read the content folder {}", folder.display()))
         })
         .transpose()?;
-    let database = Database::open(options.data).await?;
+    let database = Database::open(&options.database).await?;
     let library = Arc::new(Library::open(database.pool.clone(), folder, !options.no_builtin).await?);
-    let router = web::router(database.pool.clone(), library.clone()).await?;
+    let address = format!("http://{}", listener.local_addr()?);
+    let public_address = options.web.url.clone().unwrap_or_else(|| address.replace("0.0.0.0", "localhost"));
+    let shared = Shared::new(database.pool.clone(), library.clone(), options.web).await?;
     println!("Data is in {}", database.location);
-    println!("Streamwise is at http://{}", listener.local_addr()?);
+    if let Some(metrics) = metrics {
+        println!("Metrics are at http://{}/metrics", metrics.local_addr()?);
+        tokio::spawn(axum::serve(metrics, web::metrics::router(shared.clone())).into_future());
+    }
+    if let Some(path) = links::claim(&database.pool).await? {
+        println!("To become the first admin, open {}{path}", public_address.trim_end_matches('/'));
+    }
+    println!("Streamwise is at {address}");
 
     let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
     let listener = axum::serve::ListenerExt::tap_io(listener, |connection| drop(connection.set_nodelay(true)));
+    let service = web::router(shared.clone()).into_make_service_with_connect_info::<SocketAddr>();
     let server =
-        tokio::spawn(axum::serve(listener, router).with_graceful_shutdown(async { drop(stopped.await) }).into_future());
+        tokio::spawn(axum::serve(listener, service).with_graceful_shutdown(async { drop(stopped.await) }).into_future());
     tokio::select! {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
         _ = hang_up.recv() => {}
         () = library.watch() => {}
         () = database.supervise() => {}
+        () = housekeeping::run(&shared) => {}
     }
     drop(stop);
     if tokio::time::timeout(DRAIN, server).await.is_err() {
         tracing::warn!("stopped with requests still under way");
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lines of JSON, unless a person is reading.
+fn start_logging() {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,streamwise=info".into());
+    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).with_target(false);
+    if std::io::stderr().is_terminal() { logger.init() } else { logger.json().flatten_event(true).init() }
+}
+
+async fn listen(address: &str, option: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (choose another address with {option})"))
 }

@@ -68,8 +68,8 @@ impl Library {
             let added = self.folder.as_deref().map(files::read_folder).transpose()?.unwrap_or_default();
             Ok(load(&[&self.built_in, &added], remembered.clone()))
         })?;
-        store::save(&self.pool, &course, &folder, &remembered, &memory).await?;
-        self.course.store(Arc::new(course));
+        let items = store::save(&self.pool, &course, &folder, &remembered, &memory).await?;
+ self.course.store(Arc::new(course.with_items(items)));
 
         // An instructor who replaces a built-in page cannot mend the other built-in pages' links to it.
         let is_theirs = |problem: &&Problem| {

@@ -1,6 +1,6 @@
 //! What is kept of the content in Postgres.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use course::Course;
 use course::load::{Identity, Memory};
@@ -20,12 +20,13 @@ pub async fn recall(pool: &PgPool, folder: &str) -> Result<Memory> {
     Ok(Memory { last_good: sources.into_iter().map(|row| (row.path, row.source)).collect(), identities })
 }
 
-pub async fn save(pool: &PgPool, course: &Course, folder: &str, before: &Memory, after: &Memory) -> Result<()> {
+/// Returns the number of every history.
+pub async fn save(pool: &PgPool, course: &Course, folder: &str, before: &Memory, after: &Memory) -> Result<HashMap<String, usize>> {
     let mut transaction = pool.begin().await?;
     // Servers that start together take turns.
     sqlx::query!("SELECT id FROM installation FOR UPDATE").fetch_one(&mut *transaction).await?;
     let questions =
-        course.all_pages().iter().flat_map(|page| &page.questions).map(|question| &**question).collect_vec();
+        course.stored_questions().map(|question| &**question).collect_vec();
     let keys = questions.iter().map(|question| question.key.id).collect_vec();
     let stored: HashSet<_> = sqlx::query_scalar!("SELECT key_id FROM current_keys WHERE key_id = ANY($1)", &keys)
         .fetch_all(&mut *transaction)
@@ -36,7 +37,23 @@ pub async fn save(pool: &PgPool, course: &Course, folder: &str, before: &Memory,
         .await?;
     save_sheets(&mut transaction, &Sheet::all_of(course).collect_vec()).await?;
     save_memory(&mut transaction, folder, before, after).await?;
-    transaction.commit().await
+    let items = number_items(&mut transaction, course).await?;
+    transaction.commit().await?;
+    Ok(items)
+}
+
+async fn number_items(connection: &mut PgConnection, course: &Course) -> Result<HashMap<String, usize>> {
+    let rows = sqlx::query!(
+        r#"WITH added AS (
+               INSERT INTO items
+               SELECT (SELECT count(*) FROM items) + row_number() OVER () - 1, history
+               FROM unnest($1::text[]) AS history WHERE history NOT IN (SELECT items.history FROM items)
+               RETURNING *
+           )
+           SELECT number AS "number!", history AS "history!" FROM items UNION ALL SELECT * FROM added"#,
+        &course.histories().collect_vec(),
+    );
+    Ok(rows.fetch_all(connection).await?.into_iter().map(|row| (row.history, row.number as usize)).collect())
 }
 
 pub async fn save_questions(connection: &mut PgConnection, questions: impl Iterator<Item = &Question>) -> Result<()> {

@@ -1,97 +1,76 @@
-//! The routes, and what every request passes through.
+//! What every request passes through, and what all requests share.
 
 mod assets;
+mod caller;
 mod failure;
-mod guest;
 mod headers;
+mod limits;
+pub mod metrics;
+mod routes;
+mod token;
+mod visit;
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use app::{Site, Standings};
-use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
-use axum::middleware::{from_fn, from_fn_with_state};
-use axum::response::{Html, IntoResponse};
-use axum::routing::{get, post};
-use course::Course;
+use clap::Args;
+use ipnet::IpNet;
 use sqlx::PgPool;
-use tokio::sync::Semaphore;
-use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::{CompressionLayer, CompressionLevel};
-use tower_http::csrf::CsrfLayer;
 
 use crate::content::Library;
-use crate::{attempts, progress, tools};
+pub use caller::{Caller, Cookies};
 pub use failure::{Failure, Reply};
-pub use guest::Guest;
-pub use headers::wants_swap;
+pub use headers::{download, wants_swap};
+use limits::{Rates, Workers};
+pub use routes::router;
+pub use token::Token;
+pub use visit::{Paging, Visit, redirect, refill};
 
-/// Room for the largest source, with every byte percent-encoded.
-const LARGEST_BODY: usize = 4 * streams::limits::SOURCE_BYTES;
-
-pub type App = State<Arc<Shared>>;
+#[derive(Args)]
+#[group(skip)]
+pub struct Settings {
+    /// The site's address in the links that it makes. By default, the address that each request came to
+    #[arg(long, value_name = "URL", env = "STREAMWISE_URL")]
+    pub url: Option<String>,
+    /// Proxies whose X-Forwarded-For is believed, as addresses or networks separated by commas
+    #[arg(long, value_name = "NETS", env = "STREAMWISE_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network)]
+    trusted_proxies: Vec<IpNet>,
+    /// How many guests and accounts one address may make in an hour
+    #[arg(long, value_name = "N", env = "STREAMWISE_NEW_LEARNERS_PER_HOUR", default_value = "10000")]
+    new_learners_per_hour: NonZeroU32,
+}
 
 pub struct Shared {
     pub pool: PgPool,
-    library: Arc<Library>,
+    pub library: Arc<Library>,
+    /// Runs the model of Kafka Streams on what people type.
+    pub model: Workers,
+    pub hashers: Workers,
+    pub rates: Rates,
+    metrics: metrics::Metrics,
+    settings: Settings,
     cookie_name: String,
-    model_slots: Arc<Semaphore>,
 }
 
 impl Shared {
-    pub fn course(&self) -> Arc<Course> {
-        self.library.course()
-    }
-
-    /// Runs the model on a learner's input, off the threads that serve other requests.
-    pub async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        let slot = self.model_slots.clone().acquire_owned().await.map_err(|_| Failure::Internal)?;
-        tokio::task::spawn_blocking(move || (work(), slot).0).await.map_err(|_| Failure::Internal)
-    }
-
-    /// A page that needs nothing of the learner but the navigation's scores.
-    pub async fn page(&self, guest: &Guest, render: impl FnOnce(Site<'_>) -> String) -> Reply {
-        let standings: Standings = progress::standings(&self.pool, guest).await?;
-        Ok(Html(render(Site { course: &self.course(), standings: &standings })).into_response())
+    pub async fn new(pool: PgPool, library: Arc<Library>, settings: Settings) -> sqlx::Result<Arc<Self>> {
+        let installation = sqlx::query_scalar!("SELECT id FROM installation").fetch_one(&pool).await?;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Arc::new(Self {
+            pool,
+            library,
+            model: Workers::new(cores),
+            // Each hash takes 19 MiB, and half of the cores stay free for pages.
+            hashers: Workers::new((cores / 2).clamp(1, 4)),
+            rates: Rates::new(settings.new_learners_per_hour),
+            metrics: metrics::Metrics::new(),
+            settings,
+            cookie_name: format!("streamwise_{}", &installation.simple().to_string()[..12]),
+        }))
     }
 }
 
-pub async fn router(pool: PgPool, library: Arc<Library>) -> sqlx::Result<Router> {
-    let installation = sqlx::query_scalar!("SELECT id FROM installation").fetch_one(&pool).await?;
-    let cookie_name = format!("streamwise_{}", &installation.simple().to_string()[..12]);
-    let model_slots = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
-    let shared = Arc::new(Shared { pool, library, cookie_name, model_slots });
-    Ok(Router::new()
-        .route("/", get(progress::home))
-        .route("/progress", get(progress::page))
-        .route("/pitfalls", get(progress::pitfalls))
-        .route("/chapters/{id}", get(attempts::pages::chapter))
-        .route("/pitfalls/{id}", get(attempts::pages::pitfall))
-        .route("/practice/{id}", get(attempts::pages::practice))
-        .route("/questions/{id}", get(attempts::pages::question))
-        .route("/attempts/{id}", get(attempts::pages::attempt))
-        .route("/attempts", post(attempts::retake::retake))
-        .route("/answers", post(attempts::answer::answer))
-        .route("/drills", get(attempts::drills::list))
-        .route("/drills/{id}", get(attempts::drills::next))
-        .route("/playground", get(tools::playground::open).post(tools::playground::analyse))
-        .route("/labs", get(tools::labs::timeline))
-        .route("/labs/windows", get(tools::labs::four_windows))
-        .route("/labs/tasks", get(tools::labs::tasks))
-        .route_layer(from_fn_with_state(shared.clone(), guest::identify))
-        .route("/assets/{name}", get(assets::asset))
-        .route("/files/{*path}", get(assets::image))
-        .route("/healthz", get(health))
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(CsrfLayer::new())
-        .layer(CatchPanicLayer::new())
-        .layer(from_fn_with_state(shared.clone(), failure::explain))
-        .layer(from_fn(headers::protect))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(3)))
-        .with_state(shared))
-}
-
-async fn health(State(shared): App) -> Reply {
-    sqlx::query!("SELECT id FROM installation").fetch_one(&shared.pool).await?;
-    Ok("ok\n".into_response())
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse().or_else(|_| text.parse::<std::net::IpAddr>().map(IpNet::from)).map_err(|_| "write it as 10.0.0.1 or 10.0.0.0/8")
 }

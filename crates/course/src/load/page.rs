@@ -1,11 +1,13 @@
 //! Rendering a file's prose as a page.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag};
 
 use crate::document::identifier;
 use crate::markdown::{Context, Located, Renderer, element_end, plain_text};
+use crate::question::{Input, Key, Listing, Question, Shown, Solution};
 use crate::{Html, Page, PageKind};
 
 /// The page, without its questions.
@@ -36,8 +38,8 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
     let matter = &document.front_matter;
     let is_language_tag =
         |lang: &&String| lang.chars().all(|character| character.is_ascii_alphanumeric() || character == '-');
-    Page {
-        kind: document.kind,
+    let page = Page {
+ kind: document.kind,
         id: document.id.clone(),
         file: document.path.clone(),
         title: document.title.clone(),
@@ -56,7 +58,22 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
             .filter(|heading| heading.level <= 3)
             .collect(),
         questions: Vec::new(),
-    }
+flashcard: None,
+};
+ Page { flashcard: flashcard(&page).map(Arc::new), ..page }
+}
+
+/// The title is the front. The learner recalls how the two differ, turns it over and marks it.
+fn flashcard(page: &Page) -> Option<Question> {
+    let [left, right] = page.sides.as_ref()?;
+    // The back is shown away from its page.
+    let back = format!("{}{left}{right}{}", page.body, page.after_sides)
+        .replace(r##"<a href="#"##, &format!(r#"<a href="{}#"#, page.address()));
+    let input = Input::Recall { back: Html::trusted(back) };
+    let shown = Shown { title: Html::from_text(&page.title), body: Html::default(), input };
+    let key = Key { solution: Solution::Recall, explanation: Html::default(), see: Html::default() };
+    let listing = Listing { title: page.title.clone(), ..Listing::default() };
+    Some(Question::new(page.id.clone(), format!("card/{}", page.id), shown, key, listing))
 }
 
 fn prose(renderer: &Renderer<'_>, within: Range<usize>) -> Vec<Located> {

@@ -17,7 +17,8 @@ impl Key {
                 accepted.iter().any(|accepted| comparable(accepted) == comparable(text))
             }
             (Solution::Rewrite(rewrite), Response::Text(code)) => rewrite.shortfall(code).is_none(),
-            _ => false,
+            (Solution::Recall, Response::Recalled(is_recalled)) => *is_recalled,
+ _ => false,
         }
     }
 

@@ -59,6 +59,8 @@ pub enum Input {
     Match { rows: Vec<Html>, values: Vec<String> },
     Typed { is_number: bool },
     Rewrite { code: String },
+ /// A flashcard, which the learner marks.
+ Recall { back: Html },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +96,7 @@ pub enum Solution {
         accepted: Vec<String>,
     },
     Rewrite(Box<Rewrite>),
+ Recall,
 }
 
 /// A question as `streamwise check` lists it.

@@ -1,5 +1,7 @@
 //! What a learner gave, read from a form.
 
+use std::str::FromStr;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +19,11 @@ pub enum Response {
     /// For each item its place, or for each row its value.
     Assigned(Vec<usize>),
     Text(String),
+ Recalled(bool),
 }
 
-/// A form's fields: `choice` any number of times, `slot0`, `slot1` and so on, or `text`.
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A form's fields. An answer has `choice` any number of times, `slot0`, `slot1` and so on, or `text`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Fields(pub Vec<(String, String)>);
 
@@ -29,12 +32,25 @@ impl Fields {
         self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
+    /// Empty when the field is missing.
+    pub fn text(&self, name: &str) -> &str {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn parsed<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.get(name)?.parse().ok()
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
     pub fn chosen(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().filter(|(name, _)| name == "choice").filter_map(|(_, value)| value.parse().ok())
+        self.all("choice").filter_map(|value| value.parse().ok())
     }
 
     pub fn slot(&self, index: usize) -> Option<usize> {
-        self.get(&format!("slot{index}"))?.parse().ok()
+        self.parsed(&format!("slot{index}"))
     }
 }
 
@@ -44,7 +60,7 @@ impl Input {
         let slots = |count: usize, values: usize| {
             (0..count).map(|index| fields.slot(index).filter(|&slot| slot < values)).collect::<Option<Vec<_>>>()
         };
-        let text = fields.get("text").unwrap_or_default().replace("\r\n", "\n");
+        let text = fields.text("text").replace("\r\n", "\n");
         match self {
             Self::Choice { options, takes_several, .. } => {
                 match fields.chosen().filter(|&index| index < options.len()).sorted().dedup().collect_vec() {
@@ -59,6 +75,9 @@ impl Input {
                 .ok_or("Give each item a different place."),
             Self::Match { rows, values } => {
                 slots(rows.len(), values.len()).map(Response::Assigned).ok_or("Choose a match for every row.")
+            }
+            Self::Recall { .. } => {
+                fields.get("recalled").map(|value| Response::Recalled(value == "yes")).ok_or("Say whether you knew it.")
             }
             _ if normalised(&text).is_empty() => Err("Type an answer first."),
             _ if text.contains('\0') => Err("The answer has a character that cannot be stored."),

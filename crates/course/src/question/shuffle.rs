@@ -8,7 +8,7 @@ pub fn shuffled(version: &Version, seed: i64) -> Vec<usize> {
         Input::Choice { options, arrangement: Arrangement::Shuffled { pinned }, .. } => (options.len(), *pinned),
         Input::Choice { options, .. } => (options.len(), options.len()),
         Input::Order { items: list } | Input::Match { rows: list, .. } => (list.len(), 0),
-        Input::Typed { .. } | Input::Rewrite { .. } => (0, 0),
+        Input::Typed { .. } | Input::Rewrite { .. } | Input::Recall { .. } => (0, 0),
     };
     let mut order: Vec<usize> = (0..count).collect();
     order[..count - fixed].sort_by_cached_key(|index| content_id(&(seed, version.id, index)));

@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, init, serve, topology, trace};
+use commands::{check, import, init, serve, topology, trace};
 
 /// A self-hosted platform for learning Kafka Streams. With no command, it serves the course.
 #[derive(Parser)]
@@ -36,6 +36,8 @@ enum Command {
     Trace(trace::Options),
     /// Write a starter folder with one example of each kind of question
     Init(init::Options),
+    /// Print a GIFT, Aiken or lettered markdown question bank as markdown for a course
+    Import(import::Options),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
         Command::Topology(options) => topology::run(&options),
         Command::Trace(options) => trace::run(&options),
         Command::Init(options) => init::run(&options),
+        Command::Import(options) => import::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

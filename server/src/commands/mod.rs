@@ -1,6 +1,7 @@
 //! A file for each command.
 
 pub mod check;
+pub mod import;
 pub mod init;
 pub mod serve;
 pub mod topology;

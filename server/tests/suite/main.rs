@@ -5,6 +5,7 @@ mod commands;
 mod content;
 mod database;
 mod drills;
+mod import;
 mod quizzes;
 mod safety;
 mod server;

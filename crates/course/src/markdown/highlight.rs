@@ -71,5 +71,6 @@ pub fn highlighted(language: &str, code: &str, is_numbered: bool) -> String {
     });
     let html = coloured.unwrap_or_else(|| escape(code).into_owned());
     let html = if is_numbered { format!("<i></i>{}", html.replace('\n', "\n<i></i>")) } else { html };
-    format!(r#"<pre tabindex="0"><code>{html}</code></pre>"#)
+    let class = if language.is_empty() { String::new() } else { format!(r#" class="language-{}""#, escape(language)) };
+    format!(r#"<pre tabindex="0"><code{class}>{html}</code></pre>"#)
 }

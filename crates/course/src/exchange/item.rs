@@ -71,7 +71,7 @@ impl Item {
             + "\n"
     }
 
-    /// What a learner sees, without the key.
+    /// The words that a learner sees, without the key.
     pub fn wording(&self) -> Vec<&str> {
         let mut wording = vec![self.stem.as_str()];
         match &self.answer {
@@ -79,7 +79,7 @@ impl Item {
             Answer::Match(rows) => wording.extend(rows.iter().map(|(left, _)| left.as_str())),
             Answer::Typed(_) => {}
         }
-        wording
+        wording.into_iter().flat_map(str::split_whitespace).collect()
     }
 
     /// A sentence that keeps citations true: a question that names its options by letter is not shuffled.

@@ -14,6 +14,7 @@ use crate::markdown::{Located, OPTIONS, parse};
 use crate::question::written::has_label;
 
 const LONGEST_TITLE: usize = 240;
+const DEEPEST: usize = 100;
 const TAGS: &str = "a abbr b big blockquote br caption center cite code col colgroup dd del details div dl dt em figcaption \
     figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark o:p ol p pre s samp script small span strike strong style sub \
     summary sup table tbody td tfoot th thead tr tt u ul var wbr";
@@ -102,7 +103,7 @@ pub fn from_html(html: &str) -> Option<String> {
             ol_number_spacing: 1,
             pad_table_cells: false,
             bare_pre_as_code_block: true,
-            nesting_depth_limit: NestingDepthLimit::Error(64),
+            nesting_depth_limit: NestingDepthLimit::Error(DEEPEST),
             ..Options::default()
         };
         let keep = |handlers: &dyn Handlers, element: &Element<'_>| {
@@ -117,7 +118,7 @@ pub fn from_html(html: &str) -> Option<String> {
             .add_handler(vec!["sub", "sup", "kbd"], keep)
             .build()
     });
-    if pattern!(r"<(audio|video|iframe|object|embed|svg|math)[\s>]").is_match(html) {
+    if pattern!(r"<(audio|video|iframe|object|embed|svg|math)[\s>]").is_match(html) || depth(html) > DEEPEST {
         return None;
     }
     // `Serde<String>` and `List<A>` are text. A tag in capitals counts only if such tags are closed too.
@@ -127,6 +128,17 @@ pub fn from_html(html: &str) -> Option<String> {
         format!("{}{}{}", if TAGS.split(' ').any(|known| known == name) { "<" } else { "&lt;" }, &tag[1], &tag[2])
     });
     Some(CONVERTER.convert(html.replace("&nbsp;", " ").as_str()).ok()?.trim().to_owned())
+}
+
+/// Counted before parsing, whose time grows with the square of it.
+fn depth(html: &str) -> usize {
+    let tags =
+        pattern!(r"(?i)<(/?)(div|span|b|i|u|em|strong|font|ul|ol|dl|table|blockquote|center)[\s>]").captures_iter(html);
+    let depths = tags.scan(0usize, |depth, tag| {
+        *depth = depth.saturating_add_signed(if tag[1].is_empty() { 1 } else { -1 });
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 /// Without the labels, rules and headings that would end a question or cut it up.

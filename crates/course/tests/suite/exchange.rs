@@ -79,6 +79,7 @@ fn ids_differ_between_banks_and_outlast_edits_to_other_questions() {
 fn what_is_no_bank_or_is_past_a_limit_is_refused() {
     assert_refused("", "1: This file has no question");
     assert_refused("# Notes\n\nSome text.", "1: This file has no question");
+    assert_refused(&format!("[html]{}{{T}}", "<div>".repeat(20_000)), "1: This question embeds");
     assert_refused(&"x".repeat(LARGEST_IMPORT + 1), "1: This file is over the limit of 4 MiB");
     assert_refused(&"Q? {T}\n\n".repeat(5_001), "1: This file is over the limit of 5000 questions");
     let (questions, problems) = imported(&format!("{} {{T}}\n\n", "x".repeat(LARGEST_PAGE * 2 / 5)).repeat(3));

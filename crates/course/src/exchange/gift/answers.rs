@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::syntax::{ESCAPE_THEM, Format, Refusal, split, unescape, unescaped};
+use super::entries::{Entry, cut};
+use super::syntax::{Format, Refusal, split, unescape, unescaped};
 use crate::exchange::item::{Answer, Choice, Labels, letter};
 use crate::exchange::text::{code_span, from_plain, one_line};
 
@@ -13,24 +14,6 @@ pub struct Answers {
     /// Its paragraphs.
     pub explanation: Vec<String>,
     pub warnings: Vec<Refusal>,
-}
-
-struct Entry<'a> {
-    /// The share of the marks, in per cent.
-    weight: f64,
-    text: &'a str,
-    feedback: &'a str,
-}
-
-impl<'a> Entry<'a> {
-    fn read(source: &'a str) -> Self {
-        let parts =
-            pattern!(r"(?s)^\s*([=~]?)\s*(?:%(-?\d+(?:\.\d*)?)%)?(.*)").captures(source).expect("it matches all");
-        let rest = parts.get(3).map_or("", |rest| rest.as_str());
-        let (text, feedback) = split(rest, "#").unwrap_or((rest, ""));
-        let usual = if &parts[1] == "~" { 0.0 } else { 100.0 };
-        Self { weight: parts.get(2).and_then(|weight| weight.as_str().parse().ok()).unwrap_or(usual), text, feedback }
-    }
 }
 
 impl Answers {
@@ -56,43 +39,8 @@ impl Answers {
         }
     }
 
-    /// Cuts before each `=` and `~`. Where every answer has its own line, an `=` within one is text, as in `acks=all`.
-    fn cut<'a>(&mut self, text: &'a str) -> Result<Vec<&'a str>, Refusal> {
-        let marks =
-            unescaped(text).filter(|(_, mark)| matches!(mark, '=' | '~')).map(|(offset, _)| offset).collect_vec();
-        let opens_line = |offset: &usize| {
-            text[..*offset].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n')
-        };
-        let is_glued = |offset: &usize| !text[..*offset].ends_with(char::is_whitespace);
-        let (opening, within): (Vec<usize>, Vec<usize>) = marks.iter().copied().partition(opens_line);
-        let is_text = |offset: &usize| is_glued(offset) || text[*offset..].starts_with("= ");
-        let starts = if opening.len() > 1 && !within.is_empty() && within.iter().all(is_text) {
-            self.warnings.push((
-                "An `=` or `~` within an answer is kept as text, where Moodle would start another answer.",
-                ESCAPE_THEM,
-            ));
-            opening
-        } else if !text.starts_with(['=', '~']) && !marks.is_empty()
-            || within.iter().any(is_glued)
-                && within.iter().any(|offset| !is_glued(offset) && text[*offset..].starts_with('~'))
-            || within.iter().any(is_glued) && !text.contains('~') && !text.contains("->")
-        {
-            return Err(("It is not clear where each of these answers starts.", ESCAPE_THEM));
-        } else {
-            marks
-        };
-        Ok([0]
-            .into_iter()
-            .chain(starts)
-            .chain([text.len()])
-            .dedup()
-            .tuple_windows()
-            .map(|(start, end)| &text[start..end])
-            .collect())
-    }
-
     fn choice(&mut self, text: &str) -> Result<Answer, Refusal> {
-        let entries = self.cut(text)?.into_iter().map(Entry::read).collect_vec();
+        let entries = cut(text, &mut self.warnings)?.into_iter().map(Entry::read).collect_vec();
         let full = entries.iter().filter(|entry| entry.weight >= 100.0).count();
         if full > 1 {
             return Err((
@@ -138,7 +86,7 @@ impl Answers {
 
     fn matching(&mut self, text: &str) -> Result<Answer, Refusal> {
         let mut rows = Vec::new();
-        for pair in self.cut(text)? {
+        for pair in cut(text, &mut self.warnings)? {
             let (left, right) = pair[1..]
                 .split_once("->")
                 .ok_or(("One of these pairs has no `->`.", "Write each as `=item -> match`."))?;
@@ -162,7 +110,7 @@ impl Answers {
     /// Feedback has no option to stand under, so it joins the explanation.
     fn typed(&mut self, text: &str, value: fn(&str) -> Result<String, Refusal>) -> Result<Answer, Refusal> {
         let mut accepted = Vec::new();
-        for entry in self.cut(text)?.into_iter().map(Entry::read) {
+        for entry in cut(text, &mut self.warnings)?.into_iter().map(Entry::read) {
             let written = one_line(&unescape(entry.text));
             match self.format.markdown(entry.feedback)? {
                 feedback if feedback.is_empty() => {}

@@ -1,6 +1,7 @@
 //! Moodle's GIFT format, as its `qformat_gift` reads and writes it.
 
 mod answers;
+mod entries;
 mod read;
 mod syntax;
 mod write;

@@ -70,7 +70,8 @@ impl Options {
         let mut is_bare = rest.is_empty() || right.len() == 1 && self.with_text(rest).contains(&right[0]);
         if !is_bare && right.len() == 1 {
             // "1. Its text, and 3. Its text"
-            let further = pattern!(r"(?:[,;&]\s*(?:and\s+)?|\sand\s+)\(?([A-Za-z]|\d\d?)(?:[.):]\s|\s[(–-]|\.?$)");
+            let further =
+                pattern!(r"(?:[,;&]\s*(?:and\s+)?|(?:^|\s)and\s+)\(?([A-Za-z]|\d\d?)(?:[.):]\s|\s[(–-]|\)?\.?$)");
             let further = further
                 .captures_iter(rest)
                 .filter_map(|found| Some((self.index(&found[1])?, found.get_match())))

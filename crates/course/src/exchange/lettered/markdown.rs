@@ -45,8 +45,9 @@ pub fn count_headings(text: &str) -> usize {
 /// A line, cut where a heading or an answer is stuck to what comes before it, as in `</details>## Question 5`.
 fn pieces(line: &str) -> impl Iterator<Item = &str> {
     let marks = pattern!(r"(?i)#{2,6} ?question \d|<details|\*\*(?:correct )?answers?(?::\*\*|\*\*:)");
-    let is_stuck =
-        |&start: &usize| line[..start].contains(char::is_alphanumeric) && line[..start].matches('`').count() % 2 == 0;
+    let is_stuck = |&start: &usize| {
+        line[..start].contains(char::is_alphanumeric) && line[..start].matches('`').count().is_multiple_of(2)
+    };
     let starts = marks.find_iter(line).take(8).map(|mark| mark.start()).filter(is_stuck).collect_vec();
     [0].into_iter().chain(starts).chain([line.len()]).tuple_windows().map(|(start, end)| &line[start..end])
 }

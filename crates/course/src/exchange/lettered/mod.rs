@@ -3,6 +3,7 @@
 //! The two differ in how a file is cut into questions. Each question is then read the same way.
 
 mod aiken;
+mod hidden;
 mod key;
 mod markdown;
 mod options;

@@ -6,6 +6,7 @@ use super::Line;
 use crate::exchange::item::Labels;
 use crate::exchange::text::is_rule;
 use crate::problem::Report;
+use crate::question::written::MOST_OPTIONS;
 
 pub struct Options {
     /// `None` for a task list without labels.
@@ -56,7 +57,7 @@ impl Start<'_> {
 }
 
 impl Options {
-    /// Letters come before boxes, and those before numbers, since a question's text may have a numbered list.
+    /// They are the ticked list or else the last outer one, since the question's text may have lists too.
     pub fn find(lines: &[Line<'_>], question_line: u32, report: &mut Report) -> Option<Self> {
         let starts = lines.iter().enumerate().filter_map(|(index, line)| Some((index, start(line)?))).collect_vec();
         let of_kind = |labels: Option<Labels>| {
@@ -70,13 +71,24 @@ impl Options {
             (run.len() > 1).then_some((labels, run))
         };
         let kinds = [Some(Labels::Capitals), Some(Labels::Small), None, Some(Labels::Numbers)];
-        let Some((labels, run)) = kinds.into_iter().find_map(of_kind) else {
+        let runs = kinds.into_iter().filter_map(of_kind).collect_vec();
+        let outer = runs.iter().filter(|(_, run)| run[0].1.indent <= runs[0].1[0].1.indent);
+        let Some((labels, run)) =
+            outer.max_by_key(|(_, run)| (run.iter().any(|(_, start)| start.is_ticked), run[0].0)).cloned()
+        else {
             return report.fail(
                 question_line,
                 "This question has no options.",
                 "Start each on its own line, with `A.`, `B.` and so on.",
             );
         };
+        if run.len() > MOST_OPTIONS {
+            return report.fail(
+                question_line,
+                format!("This question has over {MOST_OPTIONS} options."),
+                "Remove some.",
+            );
+        }
         let is_astray = |(place, (_, start)): &(usize, &&(usize, Start<'_>))| {
             labels.is_some_and(|labels| labels.index(start.label) != Some(*place))
         };
@@ -87,13 +99,9 @@ impl Options {
                 "Label the options in order, with one set for each question.",
             );
         }
-        let last = run[run.len() - 1].0;
-        let end = last
-            + 1
-            + continuation(
-                &lines[last + 1..],
-                run[run.len() - 1].1.text.is_empty() || lines[run[0].0..last].iter().any(|line| line.is_code),
-            );
+        let (last, start) = run[run.len() - 1];
+        let may_have_code = start.text.is_empty() || lines[run[0].0..=*last].iter().any(|line| line.is_code);
+        let end = last + 1 + continuation(&lines[last + 1..], may_have_code);
         let ends = run.iter().skip(1).map(|(index, _)| *index).chain([end]);
         let mut texts = run
             .iter()

@@ -11,7 +11,7 @@ use crate::Html;
 use crate::markdown::{Context, Located, element_end, plain_text};
 use crate::question::{Arrangement, Input, Solution};
 
-const MOST_OPTIONS: usize = 26;
+pub const MOST_OPTIONS: usize = 26;
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("valid")

@@ -18,6 +18,7 @@ use super::{Input, Key, Listing, Shown, Solution, content_id};
 use crate::Html;
 use crate::document::{QuestionText, question_mark_length};
 use crate::markdown::{CodeBlock, Context, Located, Renderer, code_blocks, plain_text};
+pub use choices::MOST_OPTIONS;
 use labels::Parts;
 pub use labels::has_label;
 

@@ -13,7 +13,8 @@ fn feedback_for(question: &Question, option: &str) -> String {
 
 #[test]
 fn each_kind_keeps_its_key() {
-    let cases: [(&str, &str, &[&str]); 9] = [
+    let cases: [(&str, &str, &[&str]); 10] = [
+        ("Ends a chain?{~peek~=foreach}", "single", &["foreach"]),
         ("Ends a chain?{~peek =foreach ~filter}", "single", &["foreach"]),
         ("Stateful? {\n~%50%count\n~%-100%map\n\n~%50%reduce\n}", "multiple", &["count", "reduce"]),
         ("Streams runs on brokers.{F}", "single", &["False"]),

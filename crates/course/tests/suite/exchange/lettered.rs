@@ -23,6 +23,7 @@ fn the_key_is_read_in_each_usual_form_and_nothing_of_it_is_shown() {
         (LETTERS, "<details>\n<summary>Response:</summary> \n\n**Answer:** C,B\n\nSecret.\n</details>\n\n---", several),
         (LETTERS, "<details><summary>Answer</summary>B and C => Secret.</details>", several),
         (LETTERS, "### Answer\n\n- B. count\n- C. reduce\n\n### Explanation\nSecret.", several),
+        (LETTERS, "<details>\n<summary>Answer</summary>\n\n**B. count**\n\nSecret.", single),
         (["a)", "b)", "c)"], "Correct answer: count\nSecret.", single),
         (["**A.**", "**B.**", "**C.**"], "<details>\n\n> **정답:** `B`\n>\n> Secret.", single),
         (["- [ ]", "- [x]", "- [ ]"], "Explanation: Secret.", single),
@@ -48,6 +49,8 @@ fn an_answer_that_is_in_doubt_is_reported() {
         (LETTERS, "Answer: A. count", "9: It is not clear"),
         (LETTERS, "Answer: A\n\nThe correct answer is B.", "11: This answer differs"),
         (NUMBERS, "<details>\n\n1. **Incorrect**. No.\n2. **Correct**. Yes.", "1: This question has no answer"),
+        (LETTERS, "<details>\n\n**A. map**\n\nNo.\n\n**B. count**\n\nYes.", "1: This question has no answer"),
+        (LETTERS, "Answer:\nA. No.\nB. Yes.", "9: It is not clear"),
         (["A.", "B.", "D."], "Answer: A", "7: This option's label"),
     ];
     for (labels, after, problem) in cases {

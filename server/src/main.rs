@@ -17,7 +17,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, init, serve, topology, trace, user};
+use commands::{backup, check, import, init, restore, serve, topology, trace, user};
 
 /// A self-hosted platform for learning Kafka Streams. With no command, it serves the course.
 #[derive(Parser)]
@@ -43,6 +43,8 @@ enum Command {
     Init(init::Options),
     /// Manage accounts, roles and invitations
     User(user::Options),
+    /// Print a GIFT, Aiken or lettered markdown question bank as markdown for a course
+    Import(import::Options),
 }
 
 fn main() -> ExitCode {
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
         Command::Trace(options) => trace::run(&options),
         Command::Init(options) => init::run(&options),
         Command::User(options) => user::run(options),
+        Command::Import(options) => import::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

@@ -24,9 +24,8 @@ pub struct Options {
     /// The address to listen on
     #[arg(long, value_name = "ADDR", env = "STREAMWISE_LISTEN", default_value = "127.0.0.1:3000")]
     listen: String,
-    /// Where the private Postgres keeps its data. Not used when DATABASE_URL is set
-    #[arg(long, value_name = "DIR", env = "STREAMWISE_DATA")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    database: crate::database::Options,
     /// A folder of markdown to add to the course. It is reloaded when it changes
     #[arg(long, value_name = "DIR", env = "STREAMWISE_CONTENT")]
     content: Option<PathBuf>,
@@ -60,7 +59,7 @@ pub async fn run(options: Options) -> Result<ExitCode> {
                 .with_context(|| format!("cannot read the content folder {}", folder.display()))
         })
         .transpose()?;
-    let database = Database::open(options.data).await?;
+    let database = Database::open(&options.database).await?;
     let library = Arc::new(Library::open(database.pool.clone(), folder, !options.no_builtin).await?);
     let router = web::router(database.pool.clone(), library.clone()).await?;
     println!("Data is in {}", database.location);

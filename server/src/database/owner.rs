@@ -1,7 +1,7 @@
 //! Who a private Postgres runs as. It refuses to run as root, so root lends it to an unprivileged user.
 
-use std::fs::DirBuilder;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, chown};
+use std::fs::{DirBuilder, File};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, chown, fchown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -51,6 +51,14 @@ impl Owner {
     pub fn can_enter(self, folder: &Path) -> bool {
         self.0.is_none()
             || self.command(Path::new("test")).arg("-x").arg(folder).status().is_ok_and(|status| status.success())
+    }
+
+    /// Opens a private file of this user's. One that root kept would lock out a server that runs as the user.
+    pub fn append_to(self, path: &Path) -> std::io::Result<File> {
+        let file =
+            File::options().create(true).append(true).mode(0o600).custom_flags(nix::libc::O_NOFOLLOW).open(path)?;
+        let (user, group) = self.0.unzip();
+        fchown(&file, user, group).map(|()| file)
     }
 
     /// Makes a folder that only this user can enter.

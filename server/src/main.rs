@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, init, serve, topology, trace};
+use commands::{backup, check, init, restore, serve, topology, trace};
 
 /// A self-hosted platform for learning Kafka Streams. With no command, it serves the course.
 #[derive(Parser)]
@@ -36,6 +36,10 @@ enum Command {
     Trace(trace::Options),
     /// Write a starter folder with one example of each kind of question
     Init(init::Options),
+    /// Write everything in the database to a file. The server can keep running
+    Backup(backup::Options),
+    /// Fill the database from a backup. The server must be stopped
+    Restore(restore::Options),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +50,8 @@ fn main() -> ExitCode {
         Command::Topology(options) => topology::run(&options),
         Command::Trace(options) => trace::run(&options),
         Command::Init(options) => init::run(&options),
+        Command::Backup(options) => backup::run(&options),
+        Command::Restore(options) => restore::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

@@ -1,7 +1,9 @@
 //! A file for each command.
 
+pub mod backup;
 pub mod check;
 pub mod init;
+pub mod restore;
 pub mod serve;
 pub mod topology;
 pub mod trace;

@@ -1,5 +1,6 @@
 //! Finding, opening and migrating the database.
 
+pub mod backup;
 mod cluster;
 mod owner;
 mod pool;
@@ -44,7 +45,7 @@ impl Database {
     /// For the server: makes the database if there is none, and migrates it.
     pub async fn open(options: &Options) -> Result<Self> {
         let database = Self::find(options, Purpose::Serve)?;
-        database.migrate(database.connect().await?).await?;
+        database.migrate(database.connect_shared().await?).await?;
         Ok(database)
     }
 
@@ -99,8 +100,15 @@ impl Database {
             .map_err(|error| anyhow!("cannot connect to {location}: {error}"))
     }
 
-    async fn connect_to_existing(&self) -> Result<PgConnection> {
+    /// Waits for a restore that is under way, and keeps the next one out.
+    async fn connect_shared(&self) -> Result<PgConnection> {
         let mut connection = self.connect().await?;
+        sqlx::query("SELECT pg_advisory_lock_shared($1)").bind(pool::IN_USE).execute(&mut connection).await?;
+        Ok(connection)
+    }
+
+    async fn connect_to_existing(&self) -> Result<PgConnection> {
+        let mut connection = self.connect_shared().await?;
         let exists: bool =
             sqlx::query_scalar("SELECT to_regclass('installation') IS NOT NULL").fetch_one(&mut connection).await?;
         ensure!(exists, no_data(&self.location));
@@ -109,16 +117,18 @@ impl Database {
 
     async fn migrate(&self, mut connection: PgConnection) -> Result<()> {
         let location = &self.location;
-        // Waits for a restore that is under way.
-        sqlx::query("SELECT pg_advisory_lock_shared($1)").bind(pool::IN_USE).execute(&mut connection).await?;
         MIGRATIONS.run(&mut connection).await.map_err(|error| match error {
             MigrateError::VersionMissing(_) => {
-                anyhow!("{location} was last used by a newer Streamwise; run that version, or restore an older backup")
+                anyhow!("{location} was last used by a newer Streamwise; run that version, or restore an older backup into a new place")
             }
             error => anyhow!("cannot migrate {location}: {error}"),
         })?;
         Ok(sqlx::Connection::close(connection).await?)
     }
+}
+
+fn in_use(location: &str) -> String {
+    format!("Streamwise is using {location}; stop every server and command that uses it, then restore")
 }
 
 fn no_data(location: &str) -> String {

@@ -22,6 +22,8 @@ pub enum Purpose {
     Serve,
     /// Needs a cluster, and leaves a running Postgres running.
     Visit,
+    /// Like a visit, but makes a cluster if need be and refuses one that a server has.
+    Restore,
 }
 
 pub struct PrivatePostgres {
@@ -48,6 +50,7 @@ impl PrivatePostgres {
         let ready = || cluster.postmaster().filter(Postmaster::is_ready);
         let is_served = server_lock.try_lock().is_err();
         if is_served {
+            ensure!(purpose != Purpose::Restore, super::in_use(&folder.display().to_string()));
             ensure!(
                 purpose != Purpose::Serve,
                 "another Streamwise is using {}; stop it, or choose another folder with --data",

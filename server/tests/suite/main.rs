@@ -1,5 +1,6 @@
 //! The built binary, through HTTP and the command line, on real Postgres.
 
+mod backups;
 mod browser;
 mod commands;
 mod content;

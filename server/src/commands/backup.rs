@@ -39,9 +39,8 @@ async fn to_file(source: &mut Source, path: &Path) -> Result<()> {
         let is_replaceable = existing.is_file() && (existing.len() == 0 || Archive::open(File::open(&path)?).is_ok());
         ensure!(is_replaceable, "it exists and is not a Streamwise backup; choose another name");
     }
-    let folder = path.parent().context("it is not a file's name")?;
-    let draft = tempfile::Builder::new().prefix(".streamwise-backup-").tempfile_in(folder);
-    let draft = draft.map_err(|error| anyhow!("cannot write in {}: {}", folder.display(), error.kind()))?;
+    let folder = path.parent().context("it is not a file's name")?.canonicalize()?;
+    let draft = tempfile::Builder::new().prefix(".streamwise-backup-").tempfile_in(&folder)?;
     until_signalled(source.save(draft.as_file())).await?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;

@@ -17,7 +17,7 @@ function followTyping(form) {
     if (turn !== latest || !old) return;
     if (!result) return complain(old.firstElementChild ?? old, reply);
     old.replaceWith(result);
-    history.replaceState(null, "", result.dataset.address ?? path);
+    if (result.dataset.address) history.replaceState(null, "", result.dataset.address);
   };
   form.addEventListener("input", () => {
     clearTimeout(timer);

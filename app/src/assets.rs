@@ -23,23 +23,27 @@ const STYLE_SHEETS: &str = concat!(
     include_str!("../../style/controls.css"),
     include_str!("../../style/quiz.css"),
     include_str!("../../style/pictures.css"),
- include_str!("../../style/study.css"),
- include_str!("../../style/teach.css"),
+    include_str!("../../style/study.css"),
+    include_str!("../../style/exam.css"),
+    include_str!("../../style/teach.css"),
     include_str!("../../style/print.css"),
 );
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("../browser/requests.js"),
     include_str!("../browser/inputs.js"),
     include_str!("../browser/quiz.js"),
     include_str!("../browser/exam.js"),
     include_str!("../browser/tools.js"),
+    include_str!("../browser/editor.js"),
     include_str!("../browser/frame.js"),
 ];
 
-pub static STYLE: LazyLock<Asset> = LazyLock::new(|| asset("css", "text/css; charset=utf-8", condensed(&[STYLE_SHEETS])));
-pub static SCRIPT: LazyLock<Asset> = LazyLock::new(|| asset("js", "text/javascript; charset=utf-8", condensed(&MODULES)));
+pub static STYLE: LazyLock<Asset> =
+    LazyLock::new(|| asset("css", "text/css; charset=utf-8", condensed(&[STYLE_SHEETS])));
+pub static SCRIPT: LazyLock<Asset> =
+    LazyLock::new(|| asset("js", "text/javascript; charset=utf-8", condensed(&MODULES)));
 /// In the page itself, which saves a request.
 pub static ICON: LazyLock<String> =
     LazyLock::new(|| format!("data:image/svg+xml,{}", course::encode_path(include_str!("../browser/icon.svg").trim())));

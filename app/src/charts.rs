@@ -44,7 +44,8 @@ pub fn Activity<'a>(schedule: &'a Schedule) -> AnyView {
     if active.is_empty() {
         return view! { <p>"No answers in the last four weeks."</p> }.into_any();
     }
-    let in_words: Vec<_> = active.iter().map(|(day, tally)| format!("{day}: {} of {} right", tally.right, tally.answered)).collect();
+    let in_words: Vec<_> =
+        active.iter().map(|(day, tally)| format!("{day}: {} of {} right", tally.right, tally.answered)).collect();
     let first = days[0].0.clone();
     view! {
         <p>{summary}</p>

@@ -44,7 +44,13 @@ impl Filled {
     }
 
     /// `kind` is the input's type. A password is never sent back.
-    pub(crate) fn input(&self, label: &'static str, name: &'static str, kind: &'static str, autocomplete: &'static str) -> AnyView {
+    pub(crate) fn input(
+        &self,
+        label: &'static str,
+        name: &'static str,
+        kind: &'static str,
+        autocomplete: &'static str,
+    ) -> AnyView {
         let value = (kind != "password").then(|| self.fields.text(name).to_owned());
         let is_at_fault = self.message(name).is_some();
         let input = view! {
@@ -56,7 +62,11 @@ impl Filled {
 
     pub(crate) fn paragraph(&self, label: &'static str, name: &'static str) -> AnyView {
         let text = Html::for_textarea(self.fields.text(name)).shared();
-        self.field(label, name, view! { <textarea class="words" name=name rows="5" inner_html=text></textarea> }.into_any())
+        self.field(
+            label,
+            name,
+            view! { <textarea class="words" name=name rows="5" inner_html=text></textarea> }.into_any(),
+        )
     }
 
     /// Each option is a value and its text.
@@ -79,7 +89,8 @@ impl Filled {
 
     pub(crate) fn checkbox(&self, name: &'static str, value: String, text: String) -> AnyView {
         let is_ticked = self.fields.all(name).any(|own| own == value);
-        view! { <label class="toggle"><input type="checkbox" name=name value=value checked=is_ticked />{text}</label> }.into_any()
+        view! { <label class="toggle"><input type="checkbox" name=name value=value checked=is_ticked />{text}</label> }
+            .into_any()
     }
 
     pub(crate) fn hidden(&self, name: &'static str) -> AnyView {

@@ -44,7 +44,8 @@ impl<'a> Frame<'a> {
         let title = format!("{} · Streamwise", self.title);
         let chapters = (!self.is_focused).then(|| view! { <CourseNavigation site current=self.address /> });
         let teach = (site.visitor.role >= Role::Instructor).then(|| section(("/teach", "Teach")));
-        let account = section(if site.visitor.name.is_some() { ("/account", "Account") } else { ("/sign-in", "Sign in") });
+        let account =
+            section(if site.visitor.name.is_some() { ("/account", "Account") } else { ("/sign-in", "Sign in") });
         let to_chapters = if self.is_focused { "/#sw-chapters" } else { "#sw-chapters" };
         let layout = match self {
             Self { is_focused: true, .. } => "focused",

@@ -4,8 +4,6 @@ use course::Html;
 use course::study::Tally;
 use leptos::prelude::*;
 
-
-
 #[component]
 pub fn Prose(html: Html) -> AnyView {
     view! { <div class="prose" inner_html=html.shared()></div> }.into_any()
@@ -97,7 +95,12 @@ pub fn phrase(text: impl Into<String>) -> AnyView {
 
 /// Each tab is an address and a name.
 pub fn tabs(label: &'static str, tabs: &[(&'static str, &'static str)], current: &str) -> AnyView {
-    let tabs = tabs.iter().map(|&(address, name)| view! { <a href=address aria-current=(address == current).then_some("page")>{name}</a> }).collect_view();
+    let tabs = tabs
+        .iter()
+        .map(
+            |&(address, name)| view! { <a href=address aria-current=(address == current).then_some("page")>{name}</a> },
+        )
+        .collect_view();
     view! { <nav class="tabs" aria-label=label>{tabs}</nav> }.into_any()
 }
 
@@ -115,6 +118,11 @@ pub fn listing(title: &'static str, headings: &[&'static str], rows: Vec<Vec<Any
 /// Links to the pages before and after this one, counted from 1. `address` ends where the number goes.
 pub fn pager(address: &str, number: usize, has_more: bool) -> AnyView {
     let step = |number: usize, rel: &'static str, text: &'static str| view! { <a rel=rel href=format!("{address}{number}")>{text}</a> };
-    let (previous, next) = ((number > 1).then(|| step(number - 1, "prev", "Previous")), has_more.then(|| step(number + 1, "next", "Next")));
-    (number > 1 || has_more).then(|| view! { <nav class="neighbours" aria-label="More of the list">{previous}{next}</nav> }).into_any()
+    let (previous, next) = (
+        (number > 1).then(|| step(number - 1, "prev", "Previous")),
+        has_more.then(|| step(number + 1, "next", "Next")),
+    );
+    (number > 1 || has_more)
+        .then(|| view! { <nav class="neighbours" aria-label="More of the list">{previous}{next}</nav> })
+        .into_any()
 }

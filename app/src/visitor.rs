@@ -15,7 +15,7 @@ pub struct Site<'a> {
     pub visitor: &'a Visitor,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Visitor {
     /// `None` until there is something to keep.
     pub id: Option<Uuid>,

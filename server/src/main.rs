@@ -9,6 +9,7 @@ mod database;
 mod exams;
 mod housekeeping;
 mod insight;
+mod publishing;
 mod study;
 mod tools;
 mod web;
@@ -17,7 +18,11 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{backup, check, import, init, restore, serve, topology, trace, user};
+use commands::{backup, check, export, import, init, restore, serve, topology, trace, user};
+
+/// Rendering a page makes thousands of small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A self-hosted platform for learning Kafka Streams. With no command, it serves the course.
 #[derive(Parser)]
@@ -45,6 +50,12 @@ enum Command {
     User(user::Options),
     /// Print a GIFT, Aiken or lettered markdown question bank as markdown for a course
     Import(import::Options),
+    /// Write the whole course, with the published pages, as a folder of markdown
+    Export(export::Options),
+    /// Write everything in the database to a file. The server can keep running
+    Backup(backup::Options),
+    /// Fill the database from a backup. The server must be stopped
+    Restore(restore::Options),
 }
 
 fn main() -> ExitCode {
@@ -57,6 +68,9 @@ fn main() -> ExitCode {
         Command::Init(options) => init::run(&options),
         Command::User(options) => user::run(options),
         Command::Import(options) => import::run(&options),
+        Command::Export(options) => export::run(options),
+        Command::Backup(options) => backup::run(&options),
+        Command::Restore(options) => restore::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

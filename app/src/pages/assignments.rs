@@ -11,12 +11,12 @@ use crate::parts::{counted, link, listing};
 
 const WHAT_IS_SEEN: &str = "The instructor sees your name, all your answers and attempts on this site, past ones too, and your assignment results. They do not see your password or your exam date. You can leave at any time, and then they see none of it.";
 
-#[derive(serde::Deserialize)]
+#[derive(Debug, serde::Deserialize)]
 pub struct Assignment {
     pub id: Uuid,
     pub title: String,
     /// Its questions.
- pub histories: Vec<String>,
+    pub histories: Vec<String>,
     /// Only an exam has a time limit.
     pub minutes: Option<i32>,
     pub is_open_book: bool,
@@ -40,7 +40,11 @@ pub struct Assigned {
 impl Assignment {
     pub fn terms(&self) -> String {
         let kind = self.minutes.map_or("Quiz".to_owned(), |minutes| format!("Exam of {minutes} minutes"));
-        format!("{kind}, {}, {}", counted(self.histories.len(), "question"), if self.is_open_book { "open-book" } else { "closed-book" })
+        format!(
+            "{kind}, {}, {}",
+            counted(self.histories.len(), "question"),
+            if self.is_open_book { "open-book" } else { "closed-book" }
+        )
     }
 
     /// Its answers come out after the due date, so a closed-book exam cannot be begun late.
@@ -63,13 +67,25 @@ impl Assignment {
 fn row(site: Site<'_>, Assigned { class, assignment, work }: &Assigned) -> Vec<AnyView> {
     let status = assignment.status(work.as_ref(), site.visitor.now);
     let (status, next) = match work {
-        Some(Work { attempt, finished_at: None, .. }) => (status.to_owned(), link(format!("/attempts/{attempt}"), "Resume".to_owned())),
-        Some(Work { attempt, right, total, .. }) => (format!("{status}: {right} of {total}"), link(format!("/attempts/{attempt}"), "Result".to_owned())),
+        Some(Work { attempt, finished_at: None, .. }) => {
+            (status.to_owned(), link(format!("/attempts/{attempt}"), "Resume".to_owned()))
+        }
+        Some(Work { attempt, right, total, .. }) => {
+            (format!("{status}: {right} of {total}"), link(format!("/attempts/{attempt}"), "Result".to_owned()))
+        }
         None if assignment.is_closed(site.visitor.now) => (status.to_owned(), ().into_any()),
-        None => (status.to_owned(), view! { <Action address=format!("/assignments/{}", assignment.id) label="Start" /> }.into_any()),
+        None => (
+            status.to_owned(),
+            view! { <Action address=format!("/assignments/{}", assignment.id) label="Start" /> }.into_any(),
+        ),
     };
-    let (title, terms) = (assignment.title.clone(), format!("{class} · {}. The first attempt counts.", assignment.terms()));
-    vec![view! { <b>{title}</b><small class="detail">{terms}</small> }.into_any(), site.time(assignment.due_at).into_any(), view! { <span class="detail">{status}</span>{next} }.into_any()]
+    let (title, terms) =
+        (assignment.title.clone(), format!("{class} · {}. The first attempt counts.", assignment.terms()));
+    vec![
+        view! { <b>{title}</b><small class="detail">{terms}</small> }.into_any(),
+        site.time(assignment.due_at).into_any(),
+        view! { <span class="detail">{status}</span>{next} }.into_any(),
+    ]
 }
 
 const HEADINGS: [&str; 3] = ["Assignment", "Due", "Status"];
@@ -81,12 +97,19 @@ pub fn DueList<'a>(site: Site<'a>, assigned: &'a [Assigned]) -> AnyView {
     let is_pending = |Assigned { assignment, work, .. }: &&Assigned| {
         now < assignment.due_at || work.as_ref().map_or(!assignment.is_closed(now), |work| work.finished_at.is_none())
     };
-    listing("Due for your classes", &HEADINGS, assigned.iter().filter(is_pending).map(|assigned| row(site, assigned)).collect())
+    listing(
+        "Due for your classes",
+        &HEADINGS,
+        assigned.iter().filter(is_pending).map(|assigned| row(site, assigned)).collect(),
+    )
 }
 
 pub fn class(site: Site<'_>, id: Uuid, name: &str, assigned: &[Assigned]) -> String {
     let empty = assigned.is_empty().then(|| view! { <p class="lead">"You are in this class. Nothing is assigned yet; what is due will be on your "<a href="/">"home page"</a>"."</p> });
-    let (heading, list) = (name.to_owned(), listing("Assignments", &HEADINGS, assigned.iter().map(|assigned| row(site, assigned)).collect()));
+    let (heading, list) = (
+        name.to_owned(),
+        listing("Assignments", &HEADINGS, assigned.iter().map(|assigned| row(site, assigned)).collect()),
+    );
     let content = view! {
         <p class="eyebrow">"Class"</p>
         <h1>{heading}</h1>
@@ -108,6 +131,8 @@ pub fn join(site: Site<'_>, code: Uuid, name: &str, instructor: Option<&str>) ->
             <div class="actions"><a class="button primary" href=format!("/sign-up?next={address}")>"Sign up"</a><a class="button" href=format!("/sign-in?next={address}")>"Sign in"</a></div>
         }.into_any(),
     };
-    let (heading, teacher) = (format!("Join {name}"), instructor.map(|name| view! { <p class="lead">{format!("Taught by {name}.")}</p> }));
-    Frame::new("Join a class", "").render(site, view! { <h1>{heading}</h1>{teacher}<p>{WHAT_IS_SEEN}</p>{action} }.into_any())
+    let (heading, teacher) =
+        (format!("Join {name}"), instructor.map(|name| view! { <p class="lead">{format!("Taught by {name}.")}</p> }));
+    Frame::new("Join a class", "")
+        .render(site, view! { <h1>{heading}</h1>{teacher}<p>{WHAT_IS_SEEN}</p>{action} }.into_any())
 }

@@ -13,10 +13,17 @@ pub struct Unsaved {
     pub fields: Fields,
 }
 
-pub fn render(site: Site<'_>, title: &'static str, advice: &'static str, unsaved: Option<Unsaved>, sign_in: Option<String>) -> String {
+pub fn render(
+    site: Site<'_>,
+    title: &'static str,
+    advice: &'static str,
+    unsaved: Option<Unsaved>,
+    sign_in: Option<String>,
+) -> String {
     // Signing in must not cost the page that holds the form.
     let target = unsaved.is_some().then_some("_blank");
-    let sign_in = sign_in.map(|address| view! { <p><a class="button primary" href=address target=target>"Sign in"</a></p> });
+    let sign_in =
+        sign_in.map(|address| view! { <p><a class="button primary" href=address target=target>"Sign in"</a></p> });
     let resend = unsaved.map(|Unsaved { address, fields }| {
         let typed = fields.get("text").map(str::to_owned).map(|text| view! { <pre tabindex="0"><code>{text}</code></pre> });
         let hidden = fields.0.into_iter().map(|(name, value)| view! { <Hidden name value /> }).collect_view();

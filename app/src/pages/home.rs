@@ -21,7 +21,8 @@ const TOOLS: [(&str, &str, &str); 4] = [
 pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], assigned: &[Assigned], form: &Filled) -> String {
     let tools = TOOLS.map(|(address, title, text)| view! { <Tile address title text=Html::from_text(text) /> });
     let tile = |page: &Page| {
-        let (address, title, text, tally) = (page.address(), page.title.clone(), page.summary.clone(), site.tally([page]));
+        let (address, title, text, tally) =
+            (page.address(), page.title.clone(), page.summary.clone(), site.tally([page]));
         view! { <Tile address title text tally /> }
     };
     let part = |(name, pages): (String, Vec<&Page>)| {

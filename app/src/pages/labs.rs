@@ -8,7 +8,7 @@ use streams::ask::counted;
 
 use crate::Site;
 use crate::frame::Frame;
-use crate::parts::{tabs,CodeField, Hidden, Notice, Phrase, Presets, Prose, TextField};
+use crate::parts::{CodeField, Hidden, Notice, Phrase, Presets, Prose, TextField, tabs};
 
 const LABS: [(&str, &str); 3] =
     [("/labs", "Windows and joins"), ("/labs/windows", "Four windows"), ("/labs/tasks", "Tasks and threads")];

@@ -20,6 +20,5 @@ pub fn render(site: Site<'_>) -> String {
         "Each pair puts two things that are easy to mix up side by side, with a rule to tell them apart."
     };
     let content = view! { <h1>"Pitfall pairs"</h1><p class="lead">{lead}</p><ul class="tiles">{tiles}</ul> };
-    Frame::new("Pitfall pairs", "/pitfalls").wide()
-        .render(site, content.into_any())
+    Frame::new("Pitfall pairs", "/pitfalls").wide().render(site, content.into_any())
 }

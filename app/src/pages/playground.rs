@@ -32,8 +32,7 @@ pub fn render(site: Site<'_>, input: &Input, outcome: &Result<Findings, Refusal>
             {results}
         </div>
     };
-    Frame::new("Playground", "/playground").wide()
-        .render(site, content.into_any())
+    Frame::new("Playground", "/playground").wide().render(site, content.into_any())
 }
 
 /// The results alone, for the script.
@@ -59,7 +58,7 @@ fn Results<'a>(input: &'a Input, outcome: &'a Result<Findings, Refusal>) -> AnyV
         Some(address) => view! { <a href=address>"Link to this"</a> }.into_any(),
         None => "This is too long to share by link.".into_any(),
     };
-    view! { <section id="sw-results" aria-label="Results" data-address=link>{body}<p class="open">{share}</p></section> }.into_any()
+    view! { <section id="sw-results" aria-label="Results" data-address=link.unwrap_or_else(|| "/playground".to_owned())>{body}<p class="open">{share}</p></section> }.into_any()
 }
 
 #[component]

@@ -24,7 +24,8 @@ pub struct PastAttempt {
 
 pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], attempts: &[PastAttempt]) -> String {
     let Site { course, visitor } = site;
-    let Tally { right, answered, total } = course.practice_questions().map(|(_, question)| visitor.standings.of(course, question)).collect();
+    let Tally { right, answered, total } =
+        course.practice_questions().map(|(_, question)| visitor.standings.of(course, question)).collect();
     let lead = match visitor.standings.next_chapter(course).filter(|_| !visitor.standings.has_begun()) {
         Some(page) => view! {
             <p class="lead">"You have not answered a question yet. Begin with " {link(page.address(), page.title.clone())} ", or find out where to start."</p>
@@ -39,17 +40,28 @@ pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], attempts: 
     let weakest = visitor.standings.weakest(course).into_iter().take(WEAKEST_SHOWN).map(weak).collect();
     let chapter = |page: &Page| {
         let tally = Some(site.tally(course.family(&page.id))).filter(|tally| tally.total > 0)?;
-        let figures = format!("{} right, {} missed, {} unseen", tally.right, tally.answered - tally.right, tally.total - tally.answered);
+        let figures = format!(
+            "{} right, {} missed, {} unseen",
+            tally.right,
+            tally.answered - tally.right,
+            tally.total - tally.answered
+        );
         let reset = (tally.answered > 0).then(|| view! { <a href=format!("/progress/reset/{}", course::encode_path(&page.id)) aria-label=format!("Reset {}", page.title)>"Reset"</a> });
-        Some(view! { <li>{link(page.address(), page.title.clone())}<Mastery tally /><small><span>{figures}</span>{reset}</small></li> })
+        Some(
+            view! { <li>{link(page.address(), page.title.clone())}<Mastery tally /><small><span>{figures}</span>{reset}</small></li> },
+        )
     };
     let chapters = course.pages(PageKind::Chapter).filter_map(chapter).collect_view();
     let drill = |kind: &drills::Kind| {
         let tally = schedule.memory(course, &kind.history())?.tally;
-        Some(vec![link(format!("/drills/{}", kind.id), kind.title.to_owned()), format!("{} of {}", tally.right, tally.answered).into_any()])
+        Some(vec![
+            link(format!("/drills/{}", kind.id), kind.title.to_owned()),
+            format!("{} of {}", tally.right, tally.answered).into_any(),
+        ])
     };
     let drills = listing("Drills", &["Drill", "Right"], drills::KINDS.iter().filter_map(drill).collect());
-    let (activity, exams, guest_note) = (view! { <Activity schedule /> }, sittings(site, exams), super::account::guest_note(site));
+    let (activity, exams, guest_note) =
+        (view! { <Activity schedule /> }, sittings(site, exams), super::account::guest_note(site));
     let attempts = attempt_list(site, attempts, "/attempts");
     let content = view! {
         <h1>"Progress"</h1>
@@ -71,7 +83,11 @@ pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], attempts: 
 /// Each links to its id under `address`.
 pub(super) fn attempt_list(site: Site<'_>, attempts: &[PastAttempt], address: &str) -> AnyView {
     let row = |PastAttempt { id, title, started_at, tally }: &PastAttempt| {
-        let open = if tally.answered < tally.total { format!(", {} open", tally.total - tally.answered) } else { String::new() };
+        let open = if tally.answered < tally.total {
+            format!(", {} open", tally.total - tally.answered)
+        } else {
+            String::new()
+        };
         vec![
             link(format!("{address}/{id}"), title.clone()),
             format!("{} of {}{open}", tally.right, tally.total).into_any(),
@@ -82,7 +98,8 @@ pub(super) fn attempt_list(site: Site<'_>, attempts: &[PastAttempt], address: &s
 }
 
 pub fn confirm_reset(site: Site<'_>, page: &Page) -> String {
-    let (heading, address) = (format!("Reset {}?", page.title), format!("/progress/reset/{}", course::encode_path(&page.id)));
+    let (heading, address) =
+        (format!("Reset {}?", page.title), format!("/progress/reset/{}", course::encode_path(&page.id)));
     let content = view! {
         <h1>{heading}</h1>
         <p>"Its quiz, pitfalls, practice questions and drills count as unseen again, and leave your reviews and your notebook. This cannot be undone."</p>

@@ -42,16 +42,14 @@ pub fn attempt(site: Site<'_>, title: &str, source: Option<String>, quiz: &Quiz)
         _ => title.to_owned(),
     };
     let section = view! { <QuizSection quiz heading=if quiz.can_retake { "As you saw it" } else { "Questions" } /> };
-    let content = view! { {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}<h1>{heading}</h1>{section} };
+    let content =
+        view! { {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}<h1>{heading}</h1>{section} };
     Frame::new(title, source.as_deref().unwrap_or_default()).render(site, content.into_any())
 }
 
 /// One card, for a browser without scripts.
 pub fn sent_back(site: Site<'_>, quiz: &Quiz, position: usize, back: String) -> String {
-    let (card, back) = (
-        view! { <QuestionCard quiz position /> },
-        link(back, "Back to the quiz".to_owned()),
-    );
+    let (card, back) = (view! { <QuestionCard quiz position /> }, link(back, "Back to the quiz".to_owned()));
     let content =
         view! { <h1>"Your answer"</h1><section class="quiz"><h2>"The question"</h2>{card}</section><p>{back}</p> };
     Frame::new("Your answer", "").render(site, content.into_any())

@@ -3,23 +3,39 @@
 use course::{Heading, Page, PageKind, drills};
 use leptos::prelude::*;
 
-use crate::Site;
+use super::teach::editor;
 use crate::frame::Frame;
 use crate::parts::{Prose, link};
 use crate::quiz::{Quiz, QuizSection};
+use crate::{Role, Site};
+
+const QUIZ_HEADINGS: [&str; 3] = ["Mini quiz", "Check yourself", "Questions"];
 
 pub fn render(site: Site<'_>, page: &Page, quiz: &Quiz) -> String {
-    let heading = ["Mini quiz", "Check yourself", "Questions"][page.kind as usize];
-    let has_quiz = !quiz.cards.is_empty();
-    let quiz = has_quiz.then(|| view! { <QuizSection quiz heading /> });
+    let (article, further, neighbours) =
+        (view! { <Article site page quiz /> }, view! { <Further site page /> }, view! { <Neighbours site page /> });
+    let edit =
+        (site.visitor.role >= Role::Instructor).then(|| link(editor::address(&page.file), "Edit this page".to_owned()));
+    let content = (article, edit.map(|edit| view! { <p class="open">{edit}</p> }), further, neighbours);
+    let text = QUIZ_HEADINGS[page.kind as usize].to_owned();
+    let quiz_entry = (!quiz.cards.is_empty()).then(|| Heading { level: 2, text, anchor: "sw-quiz".to_owned() });
+    let is_wide = page.kind == PageKind::Pitfall;
+    let contents = page.contents.iter().cloned().chain(quiz_entry).filter(|_| !is_wide).collect();
+    Frame { title: &page.title, address: &page.address(), contents, is_wide, is_focused: false }
+        .render(site, content.into_any())
+}
+
+#[component]
+pub(super) fn Article<'a>(site: Site<'a>, page: &'a Page, quiz: &'a Quiz) -> AnyView {
+    let heading = QUIZ_HEADINGS[page.kind as usize];
+    let quiz = (!quiz.cards.is_empty()).then(|| view! { <QuizSection quiz heading /> });
     let sides = page.sides.clone().map(|[left, right]| view! { <div class="sides"><Prose html=left /><Prose html=right /></div><Prose html=page.after_sides.clone() /> }.into_any());
     let chapter = page.chapter.as_ref().and_then(|id| site.course.page(PageKind::Chapter, id));
     let eyebrow = chapter
         .map(|chapter| link(chapter.address(), chapter.title.clone()))
         .or_else(|| page.part.clone().map(IntoAny::into_any));
-    let (further, neighbours) = (view! { <Further site page /> }, view! { <Neighbours site page /> });
     let (lang, id, title, body) = (page.lang.clone(), page.id.clone(), page.title.clone(), page.body.clone());
-    let content = view! {
+    view! {
         <article lang=lang data-page=id>
             {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}
             <h1>{title}</h1>
@@ -27,13 +43,8 @@ pub fn render(site: Site<'_>, page: &Page, quiz: &Quiz) -> String {
             {sides}
             {quiz}
         </article>
-        {further}
-        {neighbours}
-    };
-    let quiz_entry = has_quiz.then(|| Heading { level: 2, text: heading.to_owned(), anchor: "sw-quiz".to_owned() });
-    let is_wide = page.kind == PageKind::Pitfall;
-    let contents = page.contents.iter().cloned().chain(quiz_entry).filter(|_| !is_wide).collect();
-    Frame { title: &page.title, address: &page.address(), contents, is_wide, is_focused: false }.render(site, content.into_any())
+    }
+    .into_any()
 }
 
 /// More practice on a chapter.

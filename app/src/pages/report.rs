@@ -8,7 +8,8 @@ use crate::{Filled, Site};
 
 pub fn form(site: Site<'_>, version: &Version, form: &Filled) -> String {
     let (title, address) = (version.shown.title.shared(), format!("/report/{}", version.id));
-    let (hidden, text) = (["quiz", "round", "level"].map(|name| form.hidden(name)), form.paragraph("What is wrong or unclear?", "text"));
+    let (hidden, text) =
+        (["quiz", "round", "level"].map(|name| form.hidden(name)), form.paragraph("What is wrong or unclear?", "text"));
     let content = view! {
         <h1>"Report a problem"</h1>
         <p class="lead" inner_html=title></p>

@@ -36,13 +36,15 @@ pub fn next(site: Site<'_>, queue: &Queue, quiz: Option<&Quiz>) -> String {
                 Some(("drills", _)) => "A fresh drill",
                 _ => "A question",
             };
-            let (left, section) = (format!("{} due.", counted(queue.due.len(), "item")), view! { <QuizSection quiz heading /> });
+            let (left, section) =
+                (format!("{} due.", counted(queue.due.len(), "item")), view! { <QuizSection quiz heading /> });
             view! { <p class="lead" id="sw-due">{left}</p>{section} }.into_any()
         }
         (None, later) => {
-            let outlook = later.map_or("What you answer comes back here just before you would forget it.".to_owned(), |(day, &count)| {
-                format!("Next: {} on {}.", counted(count, "item"), day.strftime("%-d %B %Y"))
-            });
+            let outlook = later.map_or(
+                "What you answer comes back here just before you would forget it.".to_owned(),
+                |(day, &count)| format!("Next: {} on {}.", counted(count, "item"), day.strftime("%-d %B %Y")),
+            );
             let onward = match site.visitor.standings.next_chapter(site.course) {
                 Some(page) => link(page.address(), format!("Go on with {}", page.title)),
                 None => link("/exams".to_owned(), "Sit a mock exam".to_owned()),
@@ -56,7 +58,8 @@ pub fn next(site: Site<'_>, queue: &Queue, quiz: Option<&Quiz>) -> String {
 pub fn notebook(site: Site<'_>, mistakes: &[Mistake], number: usize, has_more: bool) -> String {
     let card = |(position, mistake): (usize, &Mistake)| {
         let (version, (address, title)) = (&*mistake.version, mistake.source.clone());
-        let note = format!(" · {}{}", site.time(mistake.time), if mistake.is_mended { " · ✓ Got right since" } else { "" });
+        let note =
+            format!(" · {}{}", site.time(mistake.time), if mistake.is_mended { " · ✓ Got right since" } else { "" });
         let content = view! { <Feedback version seed=mistake.seed key=&mistake.key.key given=Some((&mistake.response, false)) /> }.into_any();
         let eyebrow = Some((link(address, title), note).into_any());
         view! { <CardFrame version position class="card wrong" eyebrow report=format!("/report/{}", version.id) content /> }.into_any()

@@ -10,9 +10,13 @@ use crate::parts::{counted, link, listing};
 
 pub fn render(site: Site<'_>, query: &str, results: Results) -> String {
     let summary = match results.total {
-        _ if query.is_empty() => "Search the chapters, the pitfalls and Kafka's settings. Press / on any page to get here.".to_owned(),
+        _ if query.is_empty() => {
+            "Search the chapters, the pitfalls and Kafka's settings. Press / on any page to get here.".to_owned()
+        }
         _ if query.chars().count() > LONGEST_QUERY => format!("A search can have at most {LONGEST_QUERY} characters."),
-        0 if results.settings.is_empty() => "Nothing was found. Try fewer words, or the first letters of one.".to_owned(),
+        0 if results.settings.is_empty() => {
+            "Nothing was found. Try fewer words, or the first letters of one.".to_owned()
+        }
         0 => "No page mentions this, but Kafka has such a setting.".to_owned(),
         _ if results.is_partial => "No section has every word. These have most of them.".to_owned(),
         total if total > results.hits.len() => format!("The best {} of {total} sections.", results.hits.len()),
@@ -26,10 +30,12 @@ pub fn render(site: Site<'_>, query: &str, results: Results) -> String {
         };
         vec![name, scope.into_any(), if matches!(default, "" | "null") { "none" } else { default }.into_any()]
     };
-    let settings = listing("Settings", &["Name", "For", "Default"], results.settings.into_iter().map(setting).collect());
+    let settings =
+        listing("Settings", &["Name", "For", "Default"], results.settings.into_iter().map(setting).collect());
     let hit = |Hit { address, page, kind, section, excerpt }: Hit| {
         let kind = if kind == PageKind::Pitfall { "Pitfall pair" } else { "Chapter" };
-        let (title, place) = section.map_or((page.clone(), kind.to_owned()), |section| (section, format!("{kind}: {page}")));
+        let (title, place) =
+            section.map_or((page.clone(), kind.to_owned()), |section| (section, format!("{kind}: {page}")));
         view! { <li>{link(address, title)}<small class="detail">{place}</small><p inner_html=excerpt.shared()></p></li> }
     };
     let hits: Vec<_> = results.hits.into_iter().map(hit).collect();

@@ -26,7 +26,9 @@ pub fn Today<'a>(site: Site<'a>, schedule: &'a Schedule, exams: &'a [Sitting]) -
     }
     match (&plan, visitor.standings.next_chapter(course)) {
         (Some(plan), _) => {
-            let chapters = plan.chapters.iter().map(|(page, is_done)| step(*is_done, link(page.address(), format!("Read and answer: {}", page.title))));
+            let chapters = plan.chapters.iter().map(|(page, is_done)| {
+                step(*is_done, link(page.address(), format!("Read and answer: {}", page.title)))
+            });
             steps.extend(chapters);
         }
         (None, Some(page)) => {
@@ -42,19 +44,28 @@ pub fn Today<'a>(site: Site<'a>, schedule: &'a Schedule, exams: &'a [Sitting]) -
     let is_rehearsal = plan.as_ref().map_or(visitor.standings.next_chapter(course).is_none(), |plan| plan.is_rehearsal);
     if is_rehearsal && has_questions {
         let zone = visitor.time_zone();
-        let sat_today = exams.iter().filter(|exam| exam.is_timed).find(|exam| exam.finished_at.is_some_and(|at| zone.to_datetime(at).date() == schedule.today));
+        let sat_today = exams
+            .iter()
+            .filter(|exam| exam.is_timed)
+            .find(|exam| exam.finished_at.is_some_and(|at| zone.to_datetime(at).date() == schedule.today));
         steps.push(match sat_today {
             Some(exam) => step(true, link(format!("/exams/{}", exam.id), exam.title.clone())),
             None => step(false, link("/exams".to_owned(), "Sit a mock exam".to_owned())),
         });
         let weakest = visitor.standings.weakest(course).into_iter().next();
-        steps.extend(weakest.map(|(page, _)| step(false, practise_button(page, format!("Practise your weakest topic: {}", page.title)))));
+        steps.extend(weakest.map(|(page, _)| {
+            step(false, practise_button(page, format!("Practise your weakest topic: {}", page.title)))
+        }));
     } else if has_questions && exams.is_empty() && !visitor.standings.has_begun() {
         steps.push(step(false, start_button("diagnostic", "Or find your level with 20 questions", false)));
     }
     let outlook = match (&plan, visitor.exam_date) {
         (Some(Plan { days_left: 0, .. }), _) => "Your exam is today. Keep it light, and good luck.".to_owned(),
-        (Some(plan), _) => format!("{} to your exam, with {} to go.", counted(plan.days_left, "day"), counted(plan.chapters_left, "chapter")),
+        (Some(plan), _) => format!(
+            "{} to your exam, with {} to go.",
+            counted(plan.days_left, "day"),
+            counted(plan.chapters_left, "chapter")
+        ),
         (None, Some(_)) => "Your exam date has passed. Set a new one, or clear it.".to_owned(),
         (None, None) => String::new(),
     };
@@ -67,7 +78,10 @@ pub fn ExamDateForm<'a>(site: Site<'a>, form: &'a Filled) -> AnyView {
     let summary = site.visitor.exam_date.map_or("Set your exam date to get a plan for each day".to_owned(), |date| {
         format!("Exam date: {}", date.strftime("%-d %B %Y"))
     });
-    let (date, zone) = (form.input("Exam date", "date", "date", "off"), form.input("Time zone, such as Asia/Seoul", "zone", "text", "off"));
+    let (date, zone) = (
+        form.input("Exam date", "date", "date", "off"),
+        form.input("Time zone, such as Asia/Seoul", "zone", "text", "off"),
+    );
     let is_open = form.mend.is_some();
     view! {
         <details open=is_open>

@@ -21,7 +21,7 @@ pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option
                     (true, true) => ("right", "✓ Your choice, right"),
                     (true, false) => ("wrong", "✗ Your choice, wrong"),
                     (false, true) if given.is_none() => ("missed", "○ Right"),
-(false, true) => ("missed", "○ Right, not chosen"),
+                    (false, true) => ("missed", "○ Right, not chosen"),
                     (false, false) => ("", ""),
                 };
                 let why = if mark.is_empty() { Html::default() } else { feedback[index].clone() };

@@ -17,6 +17,7 @@ use open::AnswerForm;
 pub(crate) use open::Inputs;
 
 /// One attempt, begun or not.
+#[derive(Default)]
 pub struct Quiz {
     /// The address of its page, without the first slash and unescaped.
     pub id: String,
@@ -48,7 +49,9 @@ pub enum CardState {
         message: String,
     },
     /// Shown with its key: left blank in an exam, or seen by an instructor.
-    Unanswered { key: Arc<KeyRevision> },
+    Unanswered {
+        key: Arc<KeyRevision>,
+    },
     Answered {
         key: Arc<KeyRevision>,
         response: Response,
@@ -71,8 +74,7 @@ impl Quiz {
     /// The elements that one answer changes, for the script to put in place by their ids.
     pub fn changes(&self, site: Site<'_>, position: usize) -> String {
         let chapter = self.id.strip_prefix("chapters/").and_then(|id| site.course.page(course::PageKind::Chapter, id));
-        let score =
-            chapter.map(|page| site.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
+        let score = chapter.map(|page| site.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
         (view! { <QuestionCard quiz=self position /> }, view! { <Outcome quiz=self /> }, score).to_html()
     }
 }
@@ -155,7 +157,8 @@ pub fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
         is_finished.then(|| view! { <a class="button primary" href="/review">"Next"</a> }).into_any()
     } else if quiz.level.is_some() {
         let address = quiz.address();
-        is_finished.then(|| view! { <a class="button primary" href=address>"Next drill"</a> }).into_any()} else if !quiz.can_retake {
+        is_finished.then(|| view! { <a class="button primary" href=address>"Next drill"</a> }).into_any()
+    } else if !quiz.can_retake {
         is_finished.then(|| view! { <a class="button" href="/">"What next?"</a> }).into_any()
     } else if answered > 0 || quiz.is_outdated || quiz.round > 1 {
         let (id, round) = (quiz.id.clone(), quiz.round.to_string());

@@ -1,15 +1,17 @@
 //! The course as requests see it: parsed, checked and rendered once, and never changed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
 use std::collections::hash_map::Entry;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use uuid::Uuid;
 
-use crate::search::{Index, Results};
 use crate::drills::{KINDS, Kind};
+use crate::load::Origin;
+use crate::markdown::Site;
 use crate::question::{Input, Question};
+use crate::search::{Index, Results};
 use crate::{Html, encode_path};
 
 #[derive(Default)]
@@ -29,9 +31,11 @@ pub struct Course {
     by_version: HashMap<Uuid, Arc<Question>>,
     /// The number that each history is stored under.
     items: HashMap<String, usize>,
-    images: HashMap<String, Image>,
- /// Built by the first search.
- index: OnceLock<Index>,
+    pub(crate) images: HashMap<String, Image>,
+    /// For previews.
+    pub(crate) links: Site,
+    /// Built by the first search.
+    index: OnceLock<Index>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,6 +66,7 @@ pub struct Page {
     pub questions: Vec<Arc<Question>>,
     /// A pitfall pair, to be recalled in a review.
     pub flashcard: Option<Arc<Question>>,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Debug)]
@@ -78,13 +83,24 @@ pub struct Image {
 }
 
 impl PageKind {
+    pub const ALL: [Self; 3] = [Self::Chapter, Self::Pitfall, Self::Questions];
+
+    /// The folder that its files are in.
+    pub fn folder(self) -> &'static str {
+        ["chapters", "pitfalls", "questions"][self as usize]
+    }
+
+    pub fn from_folder(folder: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.folder() == folder)
+    }
+
     /// The first part of a page's address.
     pub fn section(self) -> &'static str {
         ["chapters", "pitfalls", "practice"][self as usize]
     }
 
     pub fn from_section(section: &str) -> Option<Self> {
-        [Self::Chapter, Self::Pitfall, Self::Questions].into_iter().find(|kind| kind.section() == section)
+        Self::ALL.into_iter().find(|kind| kind.section() == section)
     }
 
     pub(crate) fn address(self, id: &str) -> String {
@@ -98,11 +114,11 @@ impl Page {
     }
 
     /// Its address, without the first slash and unescaped.
-pub fn quiz_id(&self) -> String {
- format!("{}/{}", self.kind.section(), self.id)
-}
+    pub fn quiz_id(&self) -> String {
+        format!("{}/{}", self.kind.section(), self.id)
+    }
 
-/// The questions that learners may practise.
+    /// The questions that learners may practise.
     pub fn quiz(&self) -> &[Arc<Question>] {
         if self.is_for_exams { &[] } else { &self.questions }
     }
@@ -117,8 +133,8 @@ pub fn quiz_id(&self) -> String {
 }
 
 impl Course {
-    pub(crate) fn new(pages: Vec<Page>, images: HashMap<String, Image>) -> Self {
-        let mut course = Self { images, ..Self::default() };
+    pub(crate) fn new(pages: Vec<Page>, images: HashMap<String, Image>, links: Site) -> Self {
+        let mut course = Self { images, links, ..Self::default() };
         for (index, page) in pages.iter().enumerate().filter(|(_, page)| page.is_served()) {
             course.by_id[page.kind as usize].insert(page.id.clone(), index);
             if let Some(chapter) = page.chapter_id() {
@@ -169,6 +185,11 @@ impl Course {
         self.by_id[kind as usize].get(id).map(|&index| &self.pages[index])
     }
 
+    /// It may be one that only exams draw on.
+    pub fn page_of_file(&self, path: &str) -> Option<&Page> {
+        self.pages.iter().filter(|page| page.file == path).max_by_key(|page| page.origin.rank())
+    }
+
     /// A chapter, its pitfalls and its question files.
     pub fn family(&self, chapter: &str) -> impl Iterator<Item = &Page> {
         self.families.get(chapter).into_iter().flatten().map(|&index| &self.pages[index])
@@ -209,8 +230,9 @@ impl Course {
     }
 
     pub fn is_kept_for_exams(&self, history: &str) -> bool {
-        self.question_of_history(history)
-            .is_some_and(|(page, question)| page.is_for_exams && !matches!(question.version.shown.input, Input::Recall { .. }))
+        self.question_of_history(history).is_some_and(|(page, question)| {
+            page.is_for_exams && !matches!(question.version.shown.input, Input::Recall { .. })
+        })
     }
 
     /// The page itself if it is a chapter, and otherwise the chapter that it belongs to.
@@ -220,14 +242,16 @@ impl Course {
 
     /// Where the page's chapter comes in reading order. Pages without one come last.
     pub fn chapter_place(&self, page: &Page) -> usize {
-        page.chapter_id().and_then(|id| self.by_id[PageKind::Chapter as usize].get(id)).map_or(usize::MAX, |&place| place)
+        page.chapter_id()
+            .and_then(|id| self.by_id[PageKind::Chapter as usize].get(id))
+            .map_or(usize::MAX, |&place| place)
     }
 
     pub fn search(&self, query: &str) -> Results {
- self.index.get_or_init(|| Index::new(self)).search(query)
-}
+        self.index.get_or_init(|| Index::new(self)).search(query)
+    }
 
-pub fn image(&self, path: &str) -> Option<&Image> {
+    pub fn image(&self, path: &str) -> Option<&Image> {
         self.images.get(path)
     }
 }

@@ -38,11 +38,16 @@ pub struct RoleForm {
 }
 
 pub async fn store_sign_up(pool: &PgPool, sign_up: SignUp) -> sqlx::Result<()> {
-    sqlx::query!("UPDATE installation SET sign_up = lower($1)::sign_up", format!("{sign_up:?}")).execute(pool).await.map(drop)
+    sqlx::query!("UPDATE installation SET sign_up = lower($1)::sign_up", format!("{sign_up:?}"))
+        .execute(pool)
+        .await
+        .map(drop)
 }
 
 pub async fn give_role(executor: impl PgExecutor<'_>, learner: Uuid, role: Role) -> sqlx::Result<()> {
-    sqlx::query!("UPDATE learners SET role = $2::text::role WHERE id = $1 AND name IS NOT NULL", learner, role.name()).execute(executor).await?;
+    sqlx::query!("UPDATE learners SET role = $2::text::role WHERE id = $1 AND name IS NOT NULL", learner, role.name())
+        .execute(executor)
+        .await?;
     tracing::info!(%learner, role = role.name(), "a role was given");
     Ok(())
 }
@@ -67,7 +72,8 @@ pub async fn people(visit: Visit, Query(paging): Query<Paging>, Query(fields): Q
 async fn show(visit: &Visit, paging: Paging, mut form: Filled) -> Reply {
     visit.require(Role::Admin)?;
     let people = find(visit.pool(), form.fields.text("q"), paging.limit_and_offset(PEOPLE_LISTED)).await?;
-    let sign_up = sqlx::query_scalar!(r#"SELECT sign_up::text AS "sign_up!" FROM installation"#).fetch_one(visit.pool()).await?;
+    let sign_up =
+        sqlx::query_scalar!(r#"SELECT sign_up::text AS "sign_up!" FROM installation"#).fetch_one(visit.pool()).await?;
     form.fields.0.insert(0, ("sign_up".to_owned(), sign_up));
     let (listed, more) = people.split_at(people.len().min(PEOPLE_LISTED));
     visit.page(|site| people::render(site, listed, paging.number(), !more.is_empty(), &form))
@@ -86,12 +92,15 @@ pub async fn password_link(visit: Visit, Path(learner): Path<Uuid>) -> Reply {
     let admin = visit.require(Role::Admin)?;
     let path = links::new_password(visit.pool(), learner).await?.ok_or(Failure::NotFound)?;
     tracing::info!(%admin, %learner, "a link for a new password was made");
-    visit.page(|site| people::link(site, "A link to set a new password", visit.caller.link(&path), links::PASSWORD_LINK_DAYS))
+    visit.page(|site| {
+        people::link(site, "A link to set a new password", visit.caller.link(&path), links::PASSWORD_LINK_DAYS)
+    })
 }
 
 pub async fn invite(visit: Visit, Form(form): Form<RoleForm>) -> Reply {
     visit.require(Role::Admin)?;
-    let (path, title) = (links::invite(visit.pool(), form.role).await?, format!("An invitation for one {}", form.role.name()));
+    let (path, title) =
+        (links::invite(visit.pool(), form.role).await?, format!("An invitation for one {}", form.role.name()));
     visit.page(|site| people::link(site, &title, visit.caller.link(&path), links::INVITATION_DAYS))
 }
 

@@ -39,7 +39,9 @@ async fn start_session(executor: impl PgExecutor<'_>, learner: Uuid, is_alone: b
 /// Where a form asks to go on to, if that is on this site.
 fn next_address(fields: &Fields) -> &str {
     let is_local = |next: &&str| {
-        next.starts_with('/') && !next.starts_with("//") && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\')
+        next.starts_with('/')
+            && !next.starts_with("//")
+            && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\')
     };
     fields.get("next").filter(is_local).unwrap_or("/")
 }

@@ -35,7 +35,10 @@ impl Verdict {
         match self {
             Self::Right(learner) => Ok(learner),
             Self::Wrong => Err(Mend::new(field, if_wrong)),
-            Self::Throttled => Err(Mend::new(field, format!("There were too many wrong tries. Wait {GUESS_MINUTES} minutes, then try again."))),
+            Self::Throttled => Err(Mend::new(
+                field,
+                format!("There were too many wrong tries. Wait {GUESS_MINUTES} minutes, then try again."),
+            )),
         }
     }
 }
@@ -57,7 +60,10 @@ pub async fn choose(visit: &Visit, name: &str, password: &str) -> Result<Result<
         let objection = match password.chars().count() {
             ..SHORTEST => format!("A password needs at least {SHORTEST} characters. A few words make a good one."),
             length if length > LONGEST => format!("A password can have at most {LONGEST} characters."),
-            _ if folded == name || folded == "streamwise" || [&password, &folded].into_iter().any(passwords::analyzer::is_common_password) => {
+            _ if folded == name
+                || folded == "streamwise"
+                || [&password, &folded].into_iter().any(passwords::analyzer::is_common_password) =>
+            {
                 "This password is among the first that anyone would guess. Choose another.".to_owned()
             }
             _ => return argon2id(&password).map(Ok),
@@ -71,9 +77,13 @@ pub async fn check(visit: &Visit, name: &str, password: &str) -> Result<Verdict,
     let (pool, key, address) = (visit.pool(), names::key(name), visit.caller.address.to_string());
     let name_hash = content_id(&key);
     // A try is stored before it is counted, so tries that arrive together see one another.
-    let guess = sqlx::query_scalar!("INSERT INTO guesses (name_hash, address) VALUES ($1, $2) RETURNING id", name_hash, address)
-        .fetch_one(pool)
-        .await?;
+    let guess = sqlx::query_scalar!(
+        "INSERT INTO guesses (name_hash, address) VALUES ($1, $2) RETURNING id",
+        name_hash,
+        address
+    )
+    .fetch_one(pool)
+    .await?;
     let found = sqlx::query!(
         r#"SELECT tries.*, learners.id AS "learner?", password_hash
            FROM (SELECT count(*) FILTER (WHERE name_hash = $1 AND address = $2) AS "both!",
@@ -94,7 +104,10 @@ pub async fn check(visit: &Visit, name: &str, password: &str) -> Result<Verdict,
         return Ok(Verdict::Throttled);
     }
     let (password, hash) = (composed(password), found.password_hash);
-    let verify = move || Argon2::default().verify_password(password.as_bytes(), hash.as_deref().unwrap_or(&DECOY)).is_ok() && hash.is_some();
+    let verify = move || {
+        Argon2::default().verify_password(password.as_bytes(), hash.as_deref().unwrap_or(&DECOY)).is_ok()
+            && hash.is_some()
+    };
     let is_right = visit.caller.shared.hashers.run(verify).await?;
     let Some(learner) = found.learner.filter(|_| is_right) else { return Ok(Verdict::Wrong) };
     sqlx::query!("DELETE FROM guesses WHERE name_hash = $1 AND address = $2", name_hash, address).execute(pool).await?;

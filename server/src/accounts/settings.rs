@@ -18,9 +18,13 @@ pub async fn page(visit: Visit, Query(fields): Query<Fields>) -> Reply {
 
 async fn show(visit: &Visit, form: Filled) -> Reply {
     let learner = visit.require(Role::Learner)?;
-    let classes = sqlx::query_as!(Membership, "SELECT id, name FROM classes JOIN enrolments ON class_id = id WHERE learner_id = $1 ORDER BY name", learner)
-        .fetch_all(visit.pool())
-        .await?;
+    let classes = sqlx::query_as!(
+        Membership,
+        "SELECT id, name FROM classes JOIN enrolments ON class_id = id WHERE learner_id = $1 ORDER BY name",
+        learner
+    )
+    .fetch_all(visit.pool())
+    .await?;
     let has_guest = merge::waiting_guest(visit).await?.is_some();
     visit.page(|site| settings::render(site, &classes, has_guest, &form))
 }
@@ -28,7 +32,8 @@ async fn show(visit: &Visit, form: Filled) -> Reply {
 /// Someone at an unattended browser must not be able to take or destroy the account.
 async fn confirm(visit: &Visit, fields: &Fields, field: &'static str) -> Result<Result<Uuid, Mend>, Failure> {
     visit.require(Role::Learner)?;
-    let verdict = passwords::check(visit, visit.visitor.name.as_deref().unwrap_or_default(), fields.text(field)).await?;
+    let verdict =
+        passwords::check(visit, visit.visitor.name.as_deref().unwrap_or_default(), fields.text(field)).await?;
     Ok(verdict.or_mend(field, "This is not your password."))
 }
 
@@ -81,12 +86,14 @@ pub async fn set_password(visit: Visit, Path(token): Path<Token>, Form(fields): 
     let hash = match passwords::choose(&visit, &name, fields.text("password")).await? {
         Ok(hash) => hash,
         Err(mend) => {
-            let page = async |form| visit.page(|site| entry::new_password(site, format!("/password/{token}"), &name, &form));
+            let page =
+                async |form| visit.page(|site| entry::new_password(site, format!("/password/{token}"), &name, &form));
             return refill(fields, mend, page).await;
         }
     };
     let mut transaction = visit.pool().begin().await?;
-    let spent = sqlx::query_scalar!("DELETE FROM password_links WHERE token_hash = $1 RETURNING learner_id", &token.hash());
+    let spent =
+        sqlx::query_scalar!("DELETE FROM password_links WHERE token_hash = $1 RETURNING learner_id", &token.hash());
     let learner = spent.fetch_optional(&mut *transaction).await?.ok_or(Failure::DeadLink)?;
     let session = store_password(&mut transaction, learner, &name, &hash).await?;
     transaction.commit().await?;

@@ -24,7 +24,9 @@ pub async fn submit(visit: Visit, Form(fields): Form<Fields>) -> Reply {
     let verdict = passwords::check(&visit, fields.text("name"), fields.text("password")).await?;
     let is_throttled = matches!(verdict, Verdict::Throttled);
     match verdict.or_mend("password", "The name or the password is wrong.") {
-        Ok(learner) => enter(&visit, learner, start_session(visit.pool(), learner, false).await?, next_address(&fields)).await,
+        Ok(learner) => {
+            enter(&visit, learner, start_session(visit.pool(), learner, false).await?, next_address(&fields)).await
+        }
         Err(mend) => {
             let page = refill(fields, mend, async |form| visit.page(|site| entry::sign_in(site, &form))).await?;
             Ok(if is_throttled { (StatusCode::TOO_MANY_REQUESTS, page).into_response() } else { page })

@@ -27,7 +27,11 @@ async fn page(visit: &Visit, form: Filled) -> Reply {
 /// The role that this form would get, or the reason that it gets no account.
 async fn admission(visit: &Visit, fields: &Fields) -> Result<Result<Role, &'static str>, Failure> {
     let invited = match fields.get("invitation") {
-        Some(token) => Some(links::redeem(visit.pool(), Token::parse(token).ok_or(Failure::DeadLink)?, false).await?.ok_or(Failure::DeadLink)?),
+        Some(token) => Some(
+            links::redeem(visit.pool(), Token::parse(token).ok_or(Failure::DeadLink)?, false)
+                .await?
+                .ok_or(Failure::DeadLink)?,
+        ),
         None => None,
     };
     let join_code = next_address(fields).strip_prefix("/join/").and_then(|code| Uuid::try_parse(code).ok());
@@ -40,7 +44,9 @@ async fn admission(visit: &Visit, fields: &Fields) -> Result<Result<Role, &'stat
     Ok(match (site.sign_up.as_str(), invited) {
         (_, Some(role)) if role > Role::Learner => Ok(role),
         ("closed", _) => Err("Sign-up is closed on this site. You can still study as a guest."),
-        ("invitation", None) if !site.is_joining => Err("Sign-up on this site needs an invitation or a class's join link. You can still study as a guest."),
+        ("invitation", None) if !site.is_joining => {
+            Err("Sign-up on this site needs an invitation or a class's join link. You can still study as a guest.")
+        }
         _ => Ok(Role::Learner),
     })
 }

@@ -71,14 +71,18 @@ impl Submission {
         let attempt = match (stored, target.level) {
             (Some(attempt), _) if attempt.is_exam => return Err(Failure::BadRequest),
             (Some(attempt), _) if attempt.round == target.round => attempt,
-            (None, _) if visit.visitor.name.is_none() && target.quiz.starts_with("assignments/") => return Err(Failure::SignIn),
+            (None, _) if visit.visitor.name.is_none() && target.quiz.starts_with("assignments/") => {
+                return Err(Failure::SignIn);
+            }
             (earlier, _)
                 if !begins_with_an_answer(target.quiz)
                     || earlier.as_ref().map_or(0, |earlier| earlier.round) + 1 != target.round =>
             {
                 return Err(Failure::QuestionChanged);
             }
-            (_, Some(level)) => drills::generate(&visit.caller, target.quiz, target.round, level).ok_or(Failure::BadRequest)?,
+            (_, Some(level)) => {
+                drills::generate(&visit.caller, target.quiz, target.round, level).ok_or(Failure::BadRequest)?
+            }
             // The learner may have opened the page before an edit. The attempt gets the questions that they saw.
             _ => {
                 let sheet = match Sheet::current(&visit.course, target.quiz) {
@@ -97,7 +101,9 @@ impl Submission {
         let Self { visit, attempt, position } = &*self;
         let (version, key) = match &attempt.fresh_drill {
             Some(drill) => (drill.version.clone(), drill.key.clone()),
-            None => store::version_and_key(visit.pool(), &visit.course, attempt.sheet.version_ids[*position], None).await?,
+            None => {
+                store::version_and_key(visit.pool(), &visit.course, attempt.sheet.version_ids[*position], None).await?
+            }
         };
         let response = version.shown.input.read(fields);
         if let Some(first) = attempt.answer_at(*position) {
@@ -130,7 +136,9 @@ impl Submission {
         let standing = visit.course.item(&version.history).and_then(|item| visit.visitor.standings.latest(item));
         let is_counted = !attempt.is_superseded || standing.is_none();
         let stored = match (visit.visitor.id, &attempt.fresh_drill) {
-            (Some(learner), None) => store::record(visit.pool(), learner, attempt, version, &answer, is_counted).await?,
+            (Some(learner), None) => {
+                store::record(visit.pool(), learner, attempt, version, &answer, is_counted).await?
+            }
             _ => {
                 let mut transaction = visit.pool().begin().await?;
                 let learner = visit.learner(&mut *transaction).await?;
@@ -154,7 +162,8 @@ impl Submission {
     /// Where the question is seen by a browser without scripts.
     fn address(&self, is_review: bool) -> String {
         let Self { visit, attempt, position } = self;
-        let is_flashcard = attempt.answer_at(*position).is_some_and(|answer| matches!(answer.response, Response::Recalled(_)));
+        let is_flashcard =
+            attempt.answer_at(*position).is_some_and(|answer| matches!(answer.response, Response::Recalled(_)));
         let is_on_its_page = !attempt.is_superseded && !questions_of(&visit.course, &attempt.sheet.quiz).is_empty();
         let page = match attempt.id {
             Some(id) if is_review && !is_flashcard => format!("attempts/{id}?review=yes"),

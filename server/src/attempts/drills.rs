@@ -28,8 +28,10 @@ pub(super) async fn next_attempt(visit: &Visit, quiz: &str) -> Result<Attempt, F
     )
     .fetch_all(visit.pool())
     .await?;
-    let marks: Vec<_> = recent.iter().take_while(|row| !row.is_reset).map(|row| (row.level as u8, row.is_right)).collect();
-    generate(&visit.caller, quiz, recent.first().map_or(1, |row| row.round + 1), next_level(&marks)).ok_or(Failure::NotFound)
+    let marks: Vec<_> =
+        recent.iter().take_while(|row| !row.is_reset).map(|row| (row.level as u8, row.is_right)).collect();
+    generate(&visit.caller, quiz, recent.first().map_or(1, |row| row.round + 1), next_level(&marks))
+        .ok_or(Failure::NotFound)
 }
 
 pub fn generate(caller: &Caller, quiz: &str, round: i32, level: u8) -> Option<Attempt> {

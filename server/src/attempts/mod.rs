@@ -22,7 +22,7 @@ use uuid::Uuid;
 use crate::web::{Caller, Failure, Visit};
 
 /// The questions of an attempt, in order.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Sheet {
     #[serde(rename(deserialize = "sheet_id"))]
     id: Uuid,
@@ -31,7 +31,7 @@ pub struct Sheet {
 }
 
 /// A row of the view `whole_attempts`, or one that is not stored yet.
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Attempt {
     pub id: Option<Uuid>,
     pub learner_id: Option<Uuid>,
@@ -129,7 +129,10 @@ impl Attempt {
             let answer = self.answer_at(position);
             let (version, key) = match &self.fresh_drill {
                 Some(drill) => (drill.version.clone(), drill.key.clone()),
-                None => store::version_and_key(visit.pool(), &visit.course, version_id, answer.map(|answer| answer.key_id)).await?,
+                None => {
+                    store::version_and_key(visit.pool(), &visit.course, version_id, answer.map(|answer| answer.key_id))
+                        .await?
+                }
             };
             let state = match answer {
                 Some(Answer { response, is_right, .. }) => {

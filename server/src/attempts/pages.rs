@@ -30,6 +30,10 @@ pub async fn practice(caller: Caller, Path(id): Path<String>) -> Reply {
 }
 
 async fn page(caller: Caller, kind: PageKind, id: &str) -> Reply {
+    // Another server may have published it a moment ago.
+    if caller.shared.library.course().page(kind, id).is_none() {
+        caller.shared.library.catch_up().await?;
+    }
     let (visit, quiz) = latest(caller, &format!("{}/{id}", kind.section())).await?;
     let page = visit.course.page(kind, id).ok_or(Failure::NotFound)?;
     visit.page(|site| reading::render(site, page, &quiz))
@@ -55,7 +59,12 @@ pub async fn question(caller: Caller, Path(name): Path<String>) -> Reply {
         visit.course.item(&question.version.history).map(|item| item as i32),
     );
     let history: Vec<_> = (rows.fetch_all(visit.pool()).await?.into_iter())
-        .map(|row| PastAnswer { attempt: row.attempt_id, position: row.position as usize, time: moment(row.time), is_right: row.is_right })
+        .map(|row| PastAnswer {
+            attempt: row.attempt_id,
+            position: row.position as usize,
+            time: moment(row.time),
+            is_right: row.is_right,
+        })
         .collect();
     visit.page(|site| question::with_history(site, page, &quiz, &history))
 }

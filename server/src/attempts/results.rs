@@ -18,7 +18,7 @@ use crate::web::Visit;
 pub const PRACTICE_SETS: &str = "sets/practice";
 const EXAMS_LISTED: i64 = 50;
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct Summary {
     pub id: Uuid,
     quiz: String,
@@ -37,7 +37,11 @@ pub fn source_of(course: &Course, quiz: &str) -> Option<(String, String)> {
     let title = match quiz.split_once('/')? {
         ("questions", name) => course.question(name)?.1.listing.title.clone(),
         ("drills", id) => Kind::find(id)?.title.to_owned(),
-        ("cards", id) => return course.page(PageKind::Pitfall, id).map(|page| (format!("Flashcard: {}", page.title), page.address())),
+        ("cards", id) => {
+            return course
+                .page(PageKind::Pitfall, id)
+                .map(|page| (format!("Flashcard: {}", page.title), page.address()));
+        }
         (section, id) => course.page(PageKind::from_section(section)?, id)?.title.clone(),
     };
     Some((title, format!("/{}", course::encode_path(quiz))))
@@ -54,7 +58,10 @@ pub fn title_of(course: &Course, quiz: &str, assignment_title: Option<&str>) -> 
 
 impl Summary {
     pub async fn of(pool: &PgPool, attempt: Uuid) -> Result<Self> {
-        let row = sqlx::query_scalar!(r#"SELECT to_json(results) AS "result!: Json<Summary>" FROM results WHERE id = $1"#, attempt);
+        let row = sqlx::query_scalar!(
+            r#"SELECT to_json(results) AS "result!: Json<Summary>" FROM results WHERE id = $1"#,
+            attempt
+        );
         Ok(row.fetch_one(pool).await?.0)
     }
 

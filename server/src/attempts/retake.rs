@@ -26,10 +26,13 @@ enum Scope {
 pub async fn retake(caller: Caller, Form(form): Form<Retake>) -> Reply {
     let (visit, latest) = store::load(caller, &form.quiz, store::LATEST).await?;
     let questions = questions_of(&visit.course, &form.quiz);
-    let (_, address) = source_of(&visit.course, &form.quiz).filter(|_| !questions.is_empty()).ok_or(Failure::NotFound)?;
+    let (_, address) =
+        source_of(&visit.course, &form.quiz).filter(|_| !questions.is_empty()).ok_or(Failure::NotFound)?;
     let back = redirect(&format!("{address}#sw-quiz"));
     // A second click, or an old tab, must not set aside a round that is under way.
-    let Some((last, learner)) = latest.filter(|latest| latest.round == form.round).zip(visit.visitor.id) else { return back };
+    let Some((last, learner)) = latest.filter(|latest| latest.round == form.round).zip(visit.visitor.id) else {
+        return back;
+    };
 
     let seen = last.view(&visit, Blanks::Open).await?;
     let was_missed = |question: &&Question| {

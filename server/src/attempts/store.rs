@@ -34,13 +34,17 @@ pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Opti
     .fetch_optional(&caller.shared.pool)
     .await?;
     let Some(row) = row else { return Ok((Visit::new(caller, None), None)) };
-    let attempt = row.attempt.map(|Json(attempt)| Attempt { is_superseded: row.has_later || attempt.is_reset, ..attempt });
+    let attempt =
+        row.attempt.map(|Json(attempt)| Attempt { is_superseded: row.has_later || attempt.is_reset, ..attempt });
     Ok((Visit::new(caller, Some((row.profile.0, row.standings))), attempt))
 }
 
 /// Anyone's attempt. The caller checks whose it is.
 pub async fn by_id(executor: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Attempt>> {
-    let row = sqlx::query_scalar!(r#"SELECT to_json(whole_attempts) AS "attempt!: Json<Attempt>" FROM whole_attempts WHERE id = $1"#, id);
+    let row = sqlx::query_scalar!(
+        r#"SELECT to_json(whole_attempts) AS "attempt!: Json<Attempt>" FROM whole_attempts WHERE id = $1"#,
+        id
+    );
     Ok(row.fetch_optional(executor).await?.map(|attempt| attempt.0))
 }
 
@@ -61,7 +65,9 @@ pub async fn version_and_key(
     version: Uuid,
     key: Option<Uuid>,
 ) -> Result<(Arc<Version>, Arc<KeyRevision>)> {
-    if let Some(question) = course.question_of_version(version).filter(|question| key.is_none_or(|key| key == question.key.id)) {
+    if let Some(question) =
+        course.question_of_version(version).filter(|question| key.is_none_or(|key| key == question.key.id))
+    {
         return Ok((question.version.clone(), question.key.clone()));
     }
     let row = sqlx::query!(

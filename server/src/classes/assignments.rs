@@ -46,15 +46,18 @@ fn read(visit: &Visit, fields: &Fields) -> Result<Assignment, Mend> {
     let (course, source, id) = (&visit.course, fields.text("source"), Uuid::new_v4());
     let typed_minutes = Some(fields.text("minutes").trim()).filter(|text| !text.is_empty()).map(|text| {
         let minutes = text.parse().ok().filter(|minutes| (1..=LONGEST_MINUTES).contains(minutes));
-        minutes.ok_or_else(|| Mend::new("minutes", format!("Give a whole number from 1 to {LONGEST_MINUTES}, or leave it empty.")))
+        minutes.ok_or_else(|| {
+            Mend::new("minutes", format!("Give a whole number from 1 to {LONGEST_MINUTES}, or leave it empty."))
+        })
     });
     let typed_minutes = typed_minutes.transpose()?;
     let page = course.all_pages().iter().find(|page| page.quiz_id() == source);
-    let (title, mut questions): (&str, Vec<&Question>) = match (page, source.strip_prefix("exams/").and_then(Format::find)) {
-        (Some(page), _) => (&page.title, page.questions.iter().map(|question| &**question).collect()),
-        (_, Some(format)) => (format.title, format.draw(course, &Standings::default(), id.as_u64_pair().0)),
-        _ => ("", Vec::new()),
-    };
+    let (title, mut questions): (&str, Vec<&Question>) =
+        match (page, source.strip_prefix("exams/").and_then(Format::find)) {
+            (Some(page), _) => (&page.title, page.questions.iter().map(|question| &**question).collect()),
+            (_, Some(format)) => (format.title, format.draw(course, &Standings::default(), id.as_u64_pair().0)),
+            _ => ("", Vec::new()),
+        };
     let is_open_book = page.is_none_or(|page| !page.is_for_exams);
     let is_exam = typed_minutes.is_some() || page.is_none() || !is_open_book;
     questions.retain(|question| !is_exam || suits_an_exam(question));
@@ -91,7 +94,12 @@ pub(super) async fn work_on(visit: &Visit, assignments: &[Assignment]) -> sqlx::
     let rows = rows.fetch_all(visit.pool()).await?.into_iter();
     Ok(rows
         .map(|row| {
-            let work = Work { attempt: row.id, right: row.right as usize, total: row.total as usize, finished_at: row.finished_at.map(moment) };
+            let work = Work {
+                attempt: row.id,
+                right: row.right as usize,
+                total: row.total as usize,
+                finished_at: row.finished_at.map(moment),
+            };
             ((row.assignment, row.learner), work)
         })
         .collect())
@@ -111,7 +119,8 @@ pub async fn page(visit: Visit, Path(ids): Path<(Uuid, Uuid)>) -> Reply {
 
 async fn show(visit: &Visit, class: &Class, assignment: &Assignment, form: Filled) -> Reply {
     let (roster, work) = tokio::try_join!(class.roster(visit), work_on(visit, std::slice::from_ref(assignment)))?;
-    let results: Vec<_> = roster.iter().map(|member| (member.name.as_str(), work.get(&(assignment.id, member.id)))).collect();
+    let results: Vec<_> =
+        roster.iter().map(|member| (member.name.as_str(), work.get(&(assignment.id, member.id)))).collect();
     visit.page(|site| app::pages::teach::assignment::render(site, (class.id, &class.name), assignment, &results, &form))
 }
 
@@ -121,7 +130,9 @@ pub async fn move_due_date(visit: Visit, Path(ids): Path<(Uuid, Uuid)>, Form(fie
         Ok(due) => due.as_second() as f64,
         Err(mend) => return refill(fields, mend, async |form| show(&visit, &class, &assignment, form).await).await,
     };
-    sqlx::query!("UPDATE assignments SET due_at = to_timestamp($2) WHERE id = $1", assignment.id, due).execute(visit.pool()).await?;
+    sqlx::query!("UPDATE assignments SET due_at = to_timestamp($2) WHERE id = $1", assignment.id, due)
+        .execute(visit.pool())
+        .await?;
     redirect(&format!("{}/assignments/{}", class.address(), assignment.id))
 }
 

@@ -33,8 +33,10 @@ pub async fn attempt(visit: Visit, Path((class, id)): Path<(Uuid, Uuid)>) -> Rep
     let class = Class::taught(&visit, class).await?;
     let attempt = store::by_id(visit.pool(), id).await?.ok_or(Failure::NotFound)?;
     let learner = attempt.learner_id.unwrap_or_default();
-    let member = Member { class: (class.id, &class.name), learner: (learner, &name_of(&visit, &class, learner).await?) };
-    let (title, quiz) = (Summary::of(visit.pool(), id).await?.title(&visit.course), attempt.view(&visit, Blanks::WithKeys).await?);
+    let member =
+        Member { class: (class.id, &class.name), learner: (learner, &name_of(&visit, &class, learner).await?) };
+    let (title, quiz) =
+        (Summary::of(visit.pool(), id).await?.title(&visit.course), attempt.view(&visit, Blanks::WithKeys).await?);
     visit.page(|site| learner::attempt(site, &member, &title, &quiz))
 }
 

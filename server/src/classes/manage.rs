@@ -26,7 +26,9 @@ async fn show(visit: &Visit, form: Filled) -> Reply {
     )
     .fetch_all(visit.pool())
     .await?;
-    let reports = sqlx::query_scalar!(r#"SELECT count(*) AS "count!" FROM reports WHERE NOT is_resolved"#).fetch_one(visit.pool()).await?;
+    let reports = sqlx::query_scalar!(r#"SELECT count(*) AS "count!" FROM reports WHERE NOT is_resolved"#)
+        .fetch_one(visit.pool())
+        .await?;
     visit.page(|site| classes::render(site, &classes, reports as usize, &form))
 }
 
@@ -36,7 +38,8 @@ pub async fn create(visit: Visit, Form(fields): Form<Fields>) -> Reply {
         Ok(name) => name,
         Err(message) => return refill(fields, Mend::new("name", message), async |form| show(&visit, form).await).await,
     };
-    let id = sqlx::query_scalar!("INSERT INTO classes (name, instructor_id) VALUES ($1, $2) RETURNING id", name, instructor);
+    let id =
+        sqlx::query_scalar!("INSERT INTO classes (name, instructor_id) VALUES ($1, $2) RETURNING id", name, instructor);
     redirect(&format!("/teach/classes/{}", id.fetch_one(visit.pool()).await?))
 }
 

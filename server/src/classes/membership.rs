@@ -23,7 +23,13 @@ pub async fn assigned(visit: &Visit, class: Option<Uuid>) -> sqlx::Result<Vec<As
         class,
     );
     let rows = rows.fetch_all(visit.pool()).await?.into_iter();
-    Ok(rows.map(|row| Assigned { class: row.name, assignment: row.assignment.0, work: row.result.map(|result| result.work()) }).collect())
+    Ok(rows
+        .map(|row| Assigned {
+            class: row.name,
+            assignment: row.assignment.0,
+            work: row.result.map(|result| result.work()),
+        })
+        .collect())
 }
 
 pub async fn invite(visit: Visit, Path(code): Path<Uuid>) -> Reply {
@@ -54,7 +60,11 @@ pub async fn join(visit: Visit, Path(code): Path<Uuid>) -> Reply {
 
 pub async fn page(visit: Visit, Path(id): Path<Uuid>) -> Reply {
     let learner = visit.require(Role::Learner)?;
-    let name = sqlx::query_scalar!("SELECT name FROM classes JOIN enrolments ON class_id = id WHERE id = $1 AND learner_id = $2", id, learner);
+    let name = sqlx::query_scalar!(
+        "SELECT name FROM classes JOIN enrolments ON class_id = id WHERE id = $1 AND learner_id = $2",
+        id,
+        learner
+    );
     let name = name.fetch_optional(visit.pool()).await?.ok_or(Failure::NotFound)?;
     let assigned = assigned(&visit, Some(id)).await?;
     visit.page(|site| assignments::class(site, id, &name, &assigned))
@@ -73,8 +83,11 @@ pub(super) async fn disenrol(visit: &Visit, class: Uuid, learner: Uuid) -> Resul
 /// This is the only way to a question that is kept for exams.
 pub async fn start(visit: Visit, Path(id): Path<Uuid>) -> Reply {
     let learner = visit.require(Role::Learner)?;
-    let Assigned { assignment, work, .. } =
-        assigned(&visit, None).await?.into_iter().find(|assigned| assigned.assignment.id == id).ok_or(Failure::NotFound)?;
+    let Assigned { assignment, work, .. } = assigned(&visit, None)
+        .await?
+        .into_iter()
+        .find(|assigned| assigned.assignment.id == id)
+        .ok_or(Failure::NotFound)?;
     let is_exam = assignment.minutes.is_some();
     let open = |attempt: Uuid| redirect(&format!("/{}/{attempt}", if is_exam { "exams" } else { "attempts" }));
     if let Some(work) = work {

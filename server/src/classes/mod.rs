@@ -52,7 +52,10 @@ impl Class {
             self.id
         );
         let rows = rows.fetch_all(visit.pool()).await?;
-        Ok(rows.into_iter().map(|row| Member { id: row.id, name: row.name, standings: Standings(row.standings) }).collect())
+        Ok(rows
+            .into_iter()
+            .map(|row| Member { id: row.id, name: row.name, standings: Standings(row.standings) })
+            .collect())
     }
 
     async fn assignments(&self, visit: &Visit) -> Result<Vec<Assignment>> {

@@ -24,22 +24,33 @@ pub async fn results(visit: Visit, Path(id): Path<Uuid>) -> Reply {
 
     let mut headings = vec!["Learner".to_owned()];
     for assignment in &assignments {
-        headings.extend(["right", "questions", "status"].map(|column| as_text(&format!("{}: {column}", assignment.title))));
+        headings
+            .extend(["right", "questions", "status"].map(|column| as_text(&format!("{}: {column}", assignment.title))));
     }
     for chapter in &map.chapters {
-        headings.extend(["right at first try", "answered"].map(|column| as_text(&format!("{}: {column}", chapter.title))));
+        headings
+            .extend(["right at first try", "answered"].map(|column| as_text(&format!("{}: {column}", chapter.title))));
     }
     let rows = map.rows.iter().map(|(learner, name, tallies)| {
         let mut cells = vec![as_text(name)];
         for assignment in &assignments {
             let work = work.get(&(assignment.id, *learner));
-            let [right, total] = work.map(|work| [work.right, work.total].map(|count| count.to_string())).unwrap_or_default();
+            let [right, total] =
+                work.map(|work| [work.right, work.total].map(|count| count.to_string())).unwrap_or_default();
             cells.extend([right, total, assignment.status(work, visit.visitor.now).to_owned()]);
         }
         cells.extend(tallies.iter().flat_map(|tally| [tally.right.to_string(), tally.answered.to_string()]));
         cells
     });
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
-    std::iter::once(headings).chain(rows).try_for_each(|row| writer.write_record(row)).map_err(|_| Failure::Internal)?;
-    download(&format!("{}.csv", class.name), "text/csv; charset=utf-8", writer.into_inner().map_err(|_| Failure::Internal)?)
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    std::iter::once(headings)
+        .chain(rows)
+        .try_for_each(|row| writer.write_record(row))
+        .map_err(|_| Failure::Internal)?;
+    download(
+        &format!("{}.csv", class.name),
+        "text/csv; charset=utf-8",
+        writer.into_inner().map_err(|_| Failure::Internal)?,
+    )
 }

@@ -1,8 +1,11 @@
 //! A file for each command.
 
+pub mod backup;
 pub mod check;
+pub mod export;
 pub mod import;
 pub mod init;
+pub mod restore;
 pub mod serve;
 pub mod topology;
 pub mod trace;

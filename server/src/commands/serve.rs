@@ -2,24 +2,21 @@
 
 use std::io::IsTerminal;
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
 use crate::accounts::links;
+use crate::content::{Layers, Library};
+use crate::database::Database;
 use crate::web::Shared;
 use crate::{housekeeping, web};
-use crate::content::Library;
-use crate::database::Database;
-
 
 /// How long requests under way get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -31,12 +28,8 @@ pub struct Options {
     listen: String,
     #[command(flatten)]
     database: crate::database::Options,
-    /// A folder of markdown to add to the course. It is reloaded when it changes
-    #[arg(long, value_name = "DIR", env = "STREAMWISE_CONTENT")]
-    content: Option<PathBuf>,
-    /// Leave out the built-in course
-    #[arg(long, env = "STREAMWISE_NO_BUILTIN", value_parser = BoolishValueParser::new())]
-    no_builtin: bool,
+    #[command(flatten)]
+    layers: Layers,
     #[command(flatten)]
     web: web::Settings,
     /// Serve metrics for Prometheus on this address. They are off without it
@@ -56,17 +49,9 @@ pub async fn run(options: Options) -> Result<ExitCode> {
         Some(address) => Some(listen(address, "--metrics-listen").await?),
         None => None,
     };
-    let folder = options
-        .content
-        .map(|folder| {
-            folder
-                .read_dir()
-                .and_then(|_| std::path::absolute(&folder))
-                .with_context(|| format!("cannot read the content folder {}", folder.display()))
-        })
-        .transpose()?;
+    let layers = options.layers.checked()?;
     let database = Database::open(&options.database).await?;
-    let library = Arc::new(Library::open(database.pool.clone(), folder, !options.no_builtin).await?);
+    let library = Arc::new(Library::open(database.pool.clone(), layers).await?);
     let address = format!("http://{}", listener.local_addr()?);
     let public_address = options.web.url.clone().unwrap_or_else(|| address.replace("0.0.0.0", "localhost"));
     let shared = Shared::new(database.pool.clone(), library.clone(), options.web).await?;
@@ -83,8 +68,9 @@ pub async fn run(options: Options) -> Result<ExitCode> {
     let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
     let listener = axum::serve::ListenerExt::tap_io(listener, |connection| drop(connection.set_nodelay(true)));
     let service = web::router(shared.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let server =
-        tokio::spawn(axum::serve(listener, service).with_graceful_shutdown(async { drop(stopped.await) }).into_future());
+    let server = tokio::spawn(
+        axum::serve(listener, service).with_graceful_shutdown(async { drop(stopped.await) }).into_future(),
+    );
     tokio::select! {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
@@ -103,10 +89,16 @@ pub async fn run(options: Options) -> Result<ExitCode> {
 /// Lines of JSON, unless a person is reading.
 fn start_logging() {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,streamwise=info".into());
-    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).with_target(false);
+    let logger = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(std::io::stderr)
+        .with_ansi(false)
+        .with_target(false);
     if std::io::stderr().is_terminal() { logger.init() } else { logger.json().flatten_event(true).init() }
 }
 
 async fn listen(address: &str, option: &str) -> Result<TcpListener> {
-    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (choose another address with {option})"))
+    TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address} (choose another address with {option})"))
 }

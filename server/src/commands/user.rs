@@ -53,7 +53,8 @@ pub async fn run(Options { action, database, url }: Options) -> Result<ExitCode>
     let database = Database::attach(&database).await?;
     let pool = &database.pool;
     let link = |path: String| format!("{}{path}\n", url.trim_end_matches('/'));
-    let password_link = async |learner| anyhow::Ok(link(links::new_password(pool, learner).await?.context("the account is gone")?));
+    let password_link =
+        async |learner| anyhow::Ok(link(links::new_password(pool, learner).await?.context("the account is gone")?));
     let output = match action {
         Action::List => {
             let people = admin::find(pool, "", (i64::MAX, 0)).await?;
@@ -61,7 +62,9 @@ pub async fn run(Options { action, database, url }: Options) -> Result<ExitCode>
         }
         Action::Add { name, role } => password_link(add(pool, &name, role).await?).await?,
         Action::Reset { name } => password_link(named(pool, &name).await?).await?,
-        Action::Role { name, role } => admin::give_role(pool, named(pool, &name).await?, role).await.map(|()| String::new())?,
+        Action::Role { name, role } => {
+            admin::give_role(pool, named(pool, &name).await?, role).await.map(|()| String::new())?
+        }
         Action::Invite { role } => link(links::invite(pool, role).await?),
         Action::SignUp { who } => admin::store_sign_up(pool, who).await.map(|()| String::new())?,
     };
@@ -82,5 +85,7 @@ async fn add(pool: &PgPool, name: &str, role: Role) -> Result<Uuid> {
 
 async fn named(pool: &PgPool, name: &str) -> Result<Uuid> {
     let id = sqlx::query_scalar!("SELECT id FROM learners WHERE name_key = $1", names::key(name));
-    id.fetch_optional(pool).await?.with_context(|| format!("there is no account named {name}; `streamwise user list` has them all"))
+    id.fetch_optional(pool)
+        .await?
+        .with_context(|| format!("there is no account named {name}; `streamwise user list` has them all"))
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use course::load::{File, LARGEST_IMAGE, is_course_file};
 use rust_embed::Embed;
 use walkdir::WalkDir;
@@ -13,6 +13,10 @@ use walkdir::WalkDir;
 #[folder = "../content"]
 struct BuiltIn;
 
+#[derive(Embed)]
+#[folder = "starter"]
+struct Starter;
+
 /// A file's path from the folder, and its size and time of change, or why it cannot be read.
 pub type Stamp = (String, Result<(u64, Option<SystemTime>), String>);
 
@@ -20,7 +24,12 @@ pub fn built_in() -> Vec<File> {
     embedded::<BuiltIn>()
 }
 
-pub fn embedded<Folder: Embed>() -> Vec<File> {
+/// An example of each kind of page and question.
+pub fn starter() -> Vec<File> {
+    embedded::<Starter>()
+}
+
+fn embedded<Folder: Embed>() -> Vec<File> {
     Folder::iter()
         .filter_map(|path| Some(File { bytes: Ok(Folder::get(&path)?.data.into()), path: path.into_owned() }))
         .collect()
@@ -64,4 +73,18 @@ pub fn read_folder(folder: &Path) -> Result<Vec<File>> {
         path,
     };
     Ok(list_folder(folder)?.into_iter().map(read).collect())
+}
+
+/// If any of the files exists, none is written.
+pub fn write_new(folder: &Path, files: Vec<File>) -> Result<()> {
+    for path in files.iter().map(|file| folder.join(&file.path)) {
+        ensure!(!path.exists(), "{} exists already, so nothing was written", path.display());
+    }
+    for File { path, bytes } in files {
+        let path = folder.join(path);
+        let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| std::fs::write(&path, bytes.unwrap_or_default()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
 }

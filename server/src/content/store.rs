@@ -21,12 +21,17 @@ pub async fn recall(pool: &PgPool, folder: &str) -> Result<Memory> {
 }
 
 /// Returns the number of every history.
-pub async fn save(pool: &PgPool, course: &Course, folder: &str, before: &Memory, after: &Memory) -> Result<HashMap<String, usize>> {
+pub async fn save(
+    pool: &PgPool,
+    course: &Course,
+    folder: &str,
+    before: &Memory,
+    after: &Memory,
+) -> Result<HashMap<String, usize>> {
     let mut transaction = pool.begin().await?;
     // Servers that start together take turns.
     sqlx::query!("SELECT id FROM installation FOR UPDATE").fetch_one(&mut *transaction).await?;
-    let questions =
-        course.stored_questions().map(|question| &**question).collect_vec();
+    let questions = course.stored_questions().map(|question| &**question).collect_vec();
     let keys = questions.iter().map(|question| question.key.id).collect_vec();
     let stored: HashSet<_> = sqlx::query_scalar!("SELECT key_id FROM current_keys WHERE key_id = ANY($1)", &keys)
         .fetch_all(&mut *transaction)

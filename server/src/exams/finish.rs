@@ -17,7 +17,9 @@ pub async fn hand_in(visit: Visit, Path(id): Path<Uuid>) -> Reply {
 
 /// For learners who closed the browser.
 pub async fn those_out_of_time(shared: &Shared) -> Result<()> {
-    let exams = sqlx::query_scalar!("SELECT id FROM attempts WHERE is_exam AND finished_at IS NULL AND deadline <= clock() LIMIT 500");
+    let exams = sqlx::query_scalar!(
+        "SELECT id FROM attempts WHERE is_exam AND finished_at IS NULL AND deadline <= clock() LIMIT 500"
+    );
     let mut result = Ok(());
     for id in exams.fetch_all(&shared.pool).await? {
         result = result.and(grade(&shared.pool, &shared.library.course(), id).await);
@@ -38,7 +40,8 @@ pub(super) async fn grade(pool: &PgPool, course: &Course, id: Uuid) -> Result<()
     let Some(exam) = exam.fetch_optional(&mut *transaction).await? else { return Ok(()) };
     let mut answers = Vec::new();
     for (position, fields) in super::drafts(&mut *transaction, id).await? {
-        let (version, key) = store::version_and_key(&mut *transaction, course, exam.version_ids[position], None).await?;
+        let (version, key) =
+            store::version_and_key(&mut *transaction, course, exam.version_ids[position], None).await?;
         if let Ok(response) = version.shown.input.read(&fields) {
             let is_right = key.key.accepts(&response);
             answers.push(json!({"position": position, "version_id": version.id, "history": version.history, "response": response, "key_id": key.id, "is_right": is_right}));

@@ -18,7 +18,10 @@ use crate::web::{Failure, Visit};
 
 /// What is entered for each question, by position.
 async fn drafts(executor: impl PgExecutor<'_>, attempt: Uuid) -> sqlx::Result<HashMap<usize, Fields>> {
-    let rows = sqlx::query!(r#"SELECT position, fields AS "fields: Json<Fields>" FROM exam_drafts WHERE attempt_id = $1"#, attempt);
+    let rows = sqlx::query!(
+        r#"SELECT position, fields AS "fields: Json<Fields>" FROM exam_drafts WHERE attempt_id = $1"#,
+        attempt
+    );
     Ok(rows.fetch_all(executor).await?.into_iter().map(|row| (row.position as usize, row.fields.0)).collect())
 }
 

@@ -13,7 +13,8 @@ use crate::web::{Failure, Reply, Visit};
 pub async fn open(visit: Visit, Path(id): Path<Uuid>, Query(query): Query<Fields>) -> Reply {
     let exam = super::own(&visit, id).await?;
     if exam.finished_at.is_none() {
-        let paper = paper_of(&visit, id, &exam, query.parsed::<usize>("q").map(|number| number.saturating_sub(1))).await?;
+        let paper =
+            paper_of(&visit, id, &exam, query.parsed::<usize>("q").map(|number| number.saturating_sub(1))).await?;
         return visit.page(|site| paper::render(site, &paper));
     }
     let summary = Summary::of(visit.pool(), id).await?;
@@ -26,7 +27,12 @@ pub async fn open(visit: Visit, Path(id): Path<Uuid>, Query(query): Query<Fields
 }
 
 /// Without a `current` question, it opens on the first that has no answer.
-pub(super) async fn paper_of(visit: &Visit, id: Uuid, exam: &Attempt, current: Option<usize>) -> Result<Paper, Failure> {
+pub(super) async fn paper_of(
+    visit: &Visit,
+    id: Uuid,
+    exam: &Attempt,
+    current: Option<usize>,
+) -> Result<Paper, Failure> {
     let (mut drafts, mut entries) = (super::drafts(visit.pool(), id).await?, Vec::new());
     for (position, &version) in exam.sheet.version_ids.iter().enumerate() {
         let (version, _) = store::version_and_key(visit.pool(), &visit.course, version, None).await?;
@@ -39,6 +45,9 @@ pub(super) async fn paper_of(visit: &Visit, id: Uuid, exam: &Attempt, current: O
     } else {
         title_of(&visit.course, &exam.sheet.quiz, None)
     };
-    let current = current.or_else(|| entries.iter().position(|entry| !entry.is_answered)).unwrap_or(usize::MAX).min(entries.len());
+    let current = current
+        .or_else(|| entries.iter().position(|entry| !entry.is_answered))
+        .unwrap_or(usize::MAX)
+        .min(entries.len());
     Ok(Paper { id, title, seed: exam.seed, deadline: exam.deadline, tab: Uuid::new_v4(), current, entries })
 }

@@ -12,8 +12,7 @@ use super::pages::paper_of;
 use crate::attempts::store;
 use crate::web::{Caller, Failure, Reply, Visit, redirect, wants_swap};
 
-const CHANGED_ELSEWHERE: &str =
-    "This question was changed in another tab or on another device. That answer is kept, and shown here. You can change it again.";
+const CHANGED_ELSEWHERE: &str = "This question was changed in another tab or on another device. That answer is kept, and shown here. You can change it again.";
 /// Above what any answer needs, so that a typed one that is too long is kept and can be mended.
 const LONGEST_VALUE: usize = 2_000;
 const MOST_FIELDS: usize = 200;
@@ -42,7 +41,10 @@ struct Receipt<'a> {
 
 impl Edit {
     fn read(form: &Fields) -> Option<Self> {
-        let is_entry = |name: &str| matches!(name, "choice" | "text" | "flag") || name.strip_prefix("slot").is_some_and(|index| index.parse::<u8>().is_ok());
+        let is_entry = |name: &str| {
+            matches!(name, "choice" | "text" | "flag")
+                || name.strip_prefix("slot").is_some_and(|index| index.parse::<u8>().is_ok())
+        };
         let entries = form.0.iter().filter(|(name, value)| is_entry(name) && !value.is_empty()).take(MOST_FIELDS);
         let kept = |value: &String| value.chars().filter(|&character| character != '\0').take(LONGEST_VALUE).collect();
         Some(Self {
@@ -86,14 +88,16 @@ impl Edit {
 /// Whether the draft is a whole answer, and what to mend in one that is typed.
 pub(super) fn judge(version: &Version, fields: &Fields) -> (bool, Option<&'static str>) {
     let objection = version.shown.input.read(fields).err();
-    let is_begun = fields.0.iter().any(|(name, _)| name != "flag") && !matches!(version.shown.input, Input::Match { .. });
+    let is_begun =
+        fields.0.iter().any(|(name, _)| name != "flag") && !matches!(version.shown.input, Input::Match { .. });
     (objection.is_none(), objection.filter(|_| is_begun))
 }
 
 pub async fn save(caller: Caller, Path(id): Path<Uuid>, headers: HeaderMap, Form(form): Form<Fields>) -> Reply {
     let edit = Edit::read(&form).ok_or(Failure::BadRequest)?;
     let (stamp, is_swap) = (content_id(&edit.fields), wants_swap(&headers));
-    let onward = || redirect(&format!("/exams/{id}?q={}", form.parsed::<u16>("go").map_or(edit.position, usize::from) + 1));
+    let onward =
+        || redirect(&format!("/exams/{id}?q={}", form.parsed::<u16>("go").map_or(edit.position, usize::from) + 1));
     // Without the script, every step through the exam sends the question in view, changed or not.
     if !is_swap && stamp == edit.seen {
         return onward();
@@ -104,7 +108,8 @@ pub async fn save(caller: Caller, Path(id): Path<Uuid>, headers: HeaderMap, Form
     if !is_swap {
         return onward();
     }
-    let (version, _) = store::version_and_key(&caller.shared.pool, &caller.shared.library.course(), edit.version, None).await?;
+    let (version, _) =
+        store::version_and_key(&caller.shared.pool, &caller.shared.library.course(), edit.version, None).await?;
     let (is_answered, notice) = judge(&version, &edit.fields);
     Ok(Json(Receipt { stamp, is_answered, notice, seconds_left, fields: None }).into_response())
 }
@@ -115,7 +120,11 @@ async fn refuse(visit: Visit, id: Uuid, edit: &Edit, is_swap: bool) -> Reply {
         return Err(Failure::TimeIsUp);
     }
     let mut paper = paper_of(&visit, id, &exam, Some(edit.position)).await?;
-    let entry = paper.entries.get_mut(edit.position).filter(|entry| entry.version.id == edit.version).ok_or(Failure::BadRequest)?;
+    let entry = paper
+        .entries
+        .get_mut(edit.position)
+        .filter(|entry| entry.version.id == edit.version)
+        .ok_or(Failure::BadRequest)?;
     entry.notice = Some(CHANGED_ELSEWHERE);
     let reply = if is_swap {
         let (stamp, is_answered, notice) = (entry.stamp, entry.is_answered, entry.notice);

@@ -27,14 +27,21 @@ pub async fn exam(caller: Caller, Form(fields): Form<Fields>) -> Reply {
     let quiz = format!("exams/{}", format.id);
     let (visit, last) = store::load(caller, &quiz, LATEST).await?;
     // A second click, or another device, goes on with the exam that is under way.
-    let is_under_way = |last: &&Attempt| last.finished_at.is_none() && last.deadline.is_none_or(|deadline| visit.visitor.now < deadline);
+    let is_under_way = |last: &&Attempt| {
+        last.finished_at.is_none() && last.deadline.is_none_or(|deadline| visit.visitor.now < deadline)
+    };
     if let Some(id) = last.as_ref().filter(is_under_way).and_then(|last| last.id) {
         return redirect(&format!("/exams/{id}"));
     }
     let terms = Terms { is_exam: true, minutes: format.minutes, assignment: None };
     match begin(&visit, &quiz, last, terms, |seed| format.draw(&visit.course, &visit.visitor.standings, seed)).await? {
         Some(id) => redirect(&format!("/exams/{id}")),
-        None => refill(fields, Mend::new("format", "This course has no questions yet."), async |form| show(&visit, form).await).await,
+        None => {
+            refill(fields, Mend::new("format", "This course has no questions yet."), async |form| {
+                show(&visit, form).await
+            })
+            .await
+        }
     }
 }
 
@@ -54,7 +61,10 @@ pub async fn practice(caller: Caller, Form(fields): Form<Fields>) -> Reply {
     match begin(&visit, results::PRACTICE_SETS, last, Terms::default(), draw).await? {
         Some(id) => redirect(&format!("/attempts/{id}")),
         None => {
-            let mend = Mend::new("practice", "No question fits all of this. Tick more chapters or kinds, or allow any question.");
+            let mend = Mend::new(
+                "practice",
+                "No question fits all of this. Tick more chapters or kinds, or allow any question.",
+            );
             refill(fields.clone(), mend, async |form| show(&visit, form).await).await
         }
     }

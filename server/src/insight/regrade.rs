@@ -88,11 +88,16 @@ impl Regrading {
 
     /// A response whose mark stays gets the new key too, so that its feedback is the corrected one.
     async fn store(&self, visit: &Visit) -> sqlx::Result<()> {
-        let (attempts, positions, keys, marks): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
-            self.responses.iter().map(|(stale, is_right)| (stale.attempt_id, stale.position, stale.current_key, *is_right)).multiunzip();
+        let (attempts, positions, keys, marks): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = self
+            .responses
+            .iter()
+            .map(|(stale, is_right)| (stale.attempt_id, stale.position, stale.current_key, *is_right))
+            .multiunzip();
         let learners = self.responses.iter().map(|(stale, _)| stale.learner_id).collect_vec();
         let mut transaction = visit.pool().begin().await?;
-        sqlx::query!("SELECT FROM learners WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE", &learners).execute(&mut *transaction).await?;
+        sqlx::query!("SELECT FROM learners WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE", &learners)
+            .execute(&mut *transaction)
+            .await?;
         let learners = sqlx::query_scalar!(
             "WITH marked AS (
                  UPDATE responses SET key_id = given.key_id, is_right = given.is_right
@@ -107,9 +112,13 @@ impl Regrading {
         )
         .fetch_all(&mut *transaction)
         .await?;
-        sqlx::query!("SELECT FROM unnest($1::uuid[]) AS learner, replay_standings(learner, $2)", &learners, &[self.item][..])
-            .execute(&mut *transaction)
-            .await?;
+        sqlx::query!(
+            "SELECT FROM unnest($1::uuid[]) AS learner, replay_standings(learner, $2)",
+            &learners,
+            &[self.item][..]
+        )
+        .execute(&mut *transaction)
+        .await?;
         transaction.commit().await
     }
 }

@@ -22,7 +22,8 @@ const REPORTS_LISTED: i64 = 100;
 /// A wording's id cannot be guessed, so whoever has it has seen the question. An unanswered drill is made again.
 async fn seen(visit: &Visit, id: Uuid, fields: &Fields) -> Result<(Arc<Version>, Option<Question>), Failure> {
     let drill = fields.parsed("round").zip(fields.parsed("level"));
-    let drill = drill.and_then(|(round, level)| drills::generate(&visit.caller, fields.text("quiz"), round, level)?.fresh_drill);
+    let drill = drill
+        .and_then(|(round, level)| drills::generate(&visit.caller, fields.text("quiz"), round, level)?.fresh_drill);
     if let Some(drill) = drill.filter(|drill| drill.version.id == id) {
         return Ok((drill.version.clone(), Some(drill)));
     }
@@ -45,11 +46,16 @@ pub async fn send(visit: Visit, Path(id): Path<Uuid>, Form(fields): Form<Fields>
     let message = fields.text("text").trim().replace("\r\n", "\n").replace('\0', "");
     let objection = match message.chars().count() {
         0 => "Say what is wrong.".to_owned(),
-        1..=LONGEST_MESSAGE if keep(&visit, id, drill, &message).await? => return redirect(&format!("/report/{id}?sent=yes")),
-        1..=LONGEST_MESSAGE => format!("You have sent {REPORTS_A_DAY} reports in a day, which is the limit. Send this one tomorrow."),
+        1..=LONGEST_MESSAGE if keep(&visit, id, drill, &message).await? => {
+            return redirect(&format!("/report/{id}?sent=yes"));
+        }
+        1..=LONGEST_MESSAGE => {
+            format!("You have sent {REPORTS_A_DAY} reports in a day, which is the limit. Send this one tomorrow.")
+        }
         _ => format!("A report can have at most {LONGEST_MESSAGE} characters."),
     };
-    refill(fields, Mend::new("text", objection), async |form| visit.page(|site| report::form(site, &version, &form))).await
+    refill(fields, Mend::new("text", objection), async |form| visit.page(|site| report::form(site, &version, &form)))
+        .await
 }
 
 /// False if the learner has sent too many.
@@ -84,7 +90,14 @@ pub(super) async fn about(visit: &Visit, history: &str) -> sqlx::Result<Vec<Repo
     let mut reports = Vec::new();
     for row in rows.fetch_all(visit.pool()).await? {
         let (version, key) = store::version_and_key(visit.pool(), &visit.course, row.version_id, None).await?;
-        reports.push(Report { id: row.id, message: row.message, time: moment(row.time), is_resolved: row.is_resolved, version, key });
+        reports.push(Report {
+            id: row.id,
+            message: row.message,
+            time: moment(row.time),
+            is_resolved: row.is_resolved,
+            version,
+            key,
+        });
     }
     Ok(reports)
 }
@@ -95,5 +108,7 @@ pub async fn resolve(visit: Visit, Path(id): Path<Uuid>) -> Reply {
         "UPDATE reports SET is_resolved = true FROM question_versions WHERE reports.id = $1 AND question_versions.id = version_id RETURNING history",
         id
     );
-    redirect(&app::pages::teach::question::address(&history.fetch_optional(visit.pool()).await?.ok_or(Failure::NotFound)?))
+    redirect(&app::pages::teach::question::address(
+        &history.fetch_optional(visit.pool()).await?.ok_or(Failure::NotFound)?,
+    ))
 }

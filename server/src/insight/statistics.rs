@@ -33,10 +33,13 @@ impl Sample {
         visit.require(Role::Instructor)?;
         if let Some(id) = scope.class {
             let class = Class::taught(visit, id).await?;
-            let (learners, standings) = class.roster(visit).await?.into_iter().map(|member| (member.id, member.standings)).unzip();
+            let (learners, standings) =
+                class.roster(visit).await?.into_iter().map(|member| (member.id, member.standings)).unzip();
             return Ok(Self { class: Some(class), learners, standings });
         }
-        let rows = sqlx::query!("SELECT id, standings FROM learners WHERE role = 'learner' AND standings <> ''").fetch_all(visit.pool()).await?;
+        let rows = sqlx::query!("SELECT id, standings FROM learners WHERE role = 'learner' AND standings <> ''")
+            .fetch_all(visit.pool())
+            .await?;
         let (learners, standings) = rows.into_iter().map(|row| (row.id, Standings(row.standings))).unzip();
         Ok(Self { class: None, learners, standings })
     }
@@ -48,20 +51,31 @@ impl Sample {
     fn rows<'a>(&self, course: &'a Course) -> Vec<Row<'a>> {
         let items = course.graded_questions().map(|(item, ..)| item).collect_vec();
         let figures = tokio::task::block_in_place(|| statistics::figures(&items, &self.standings));
-        course.graded_questions().zip(figures).map(|((_, page, question), figures)| Row { page, question, figures }).collect()
+        course
+            .graded_questions()
+            .zip(figures)
+            .map(|((_, page, question), figures)| Row { page, question, figures })
+            .collect()
     }
 }
 
 pub async fn list(visit: Visit, Query(scope): Query<Scope>) -> Reply {
     let sample = Sample::load(&visit, scope).await?;
     let mut rows = sample.rows(&visit.course);
-    rows.sort_by_key(|Row { figures, .. }| Reverse((figures.is_key_doubtful, figures.tally.answered - figures.tally.right, figures.tally.answered)));
+    rows.sort_by_key(|Row { figures, .. }| {
+        Reverse((figures.is_key_doubtful, figures.tally.answered - figures.tally.right, figures.tally.answered))
+    });
     let reported = sqlx::query!(
         r#"SELECT history, to_json(min(shown ->> 'title')) AS "title!: Json<Html>", count(*) AS "count!"
            FROM reports JOIN question_versions ON question_versions.id = version_id
            WHERE NOT is_resolved GROUP BY history ORDER BY count(*) DESC, history"#
     );
-    let reported = reported.fetch_all(visit.pool()).await?.into_iter().map(|row| (row.history, row.title.0, row.count as usize)).collect_vec();
+    let reported = reported
+        .fetch_all(visit.pool())
+        .await?
+        .into_iter()
+        .map(|row| (row.history, row.title.0, row.count as usize))
+        .collect_vec();
     visit.page(|site| questions::render(site, sample.group(), &rows, &reported))
 }
 
@@ -78,7 +92,8 @@ pub async fn question(visit: Visit, Path(history): Path<String>, Query(scope): Q
         item as i32,
         row.as_ref().map(|row| row.question.version.id),
     );
-    let given = given.fetch_all(visit.pool()).await?.into_iter().map(|row| (row.response.0, row.count as usize)).collect_vec();
+    let given =
+        given.fetch_all(visit.pool()).await?.into_iter().map(|row| (row.response.0, row.count as usize)).collect_vec();
     let reports = super::reports::about(&visit, &history).await?;
     visit.page(|site| question::render(site, &history, sample.group(), row.as_ref(), &given, &reports))
 }

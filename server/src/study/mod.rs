@@ -24,7 +24,12 @@ async fn schedule(visit: &Visit) -> Result<Schedule> {
             visit.visitor.id,
         );
         let row = row.fetch_one(visit.pool()).await?;
-        let logged = |(item, at, is_right, is_counted): (i32, f64, bool, bool)| Logged { item: item as usize, at: moment(at), is_right, is_counted };
+        let logged = |(item, at, is_right, is_counted): (i32, f64, bool, bool)| Logged {
+            item: item as usize,
+            at: moment(at),
+            is_right,
+            is_counted,
+        };
         log.extend(izip!(row.items, row.times, row.marks, row.counted).map(logged));
     }
     Ok(Schedule::replay(&log, &visit.visitor.time_zone(), visit.visitor.now))

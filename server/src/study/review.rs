@@ -25,9 +25,14 @@ pub async fn next(visit: Visit) -> Reply {
 
 pub async fn notebook(visit: Visit, Query(paging): Query<Paging>) -> Reply {
     let course = &visit.course;
-    let questions = course.practice_questions().map(|(page, question)| (course.item(&question.version.history), (page.address(), page.title.clone())));
-    let drills = KINDS.iter().map(|kind| (course.item(&kind.history()), (format!("/drills/{}", kind.id), format!("Drill: {}", kind.title))));
-    let mut sources: HashMap<i32, _> = questions.chain(drills).filter_map(|(item, source)| Some((item? as i32, source))).collect();
+    let questions = course
+        .practice_questions()
+        .map(|(page, question)| (course.item(&question.version.history), (page.address(), page.title.clone())));
+    let drills = KINDS
+        .iter()
+        .map(|kind| (course.item(&kind.history()), (format!("/drills/{}", kind.id), format!("Drill: {}", kind.title))));
+    let mut sources: HashMap<i32, _> =
+        questions.chain(drills).filter_map(|(item, source)| Some((item? as i32, source))).collect();
     let (limit, offset) = paging.limit_and_offset(MISTAKES_LISTED);
     let rows = sqlx::query!(
         r#"SELECT item AS "item!", version_id, key_id, response AS "response: Json<Response>", date_part('epoch', answered_at) AS "time!",
@@ -45,8 +50,19 @@ pub async fn notebook(visit: Visit, Query(paging): Query<Paging>) -> Reply {
     let (has_more, mut mistakes) = (rows.len() > MISTAKES_LISTED, Vec::new());
     for row in rows.into_iter().take(MISTAKES_LISTED) {
         let (version, key) = store::version_and_key(visit.pool(), course, row.version_id, Some(row.key_id)).await?;
-        let (source, is_mended) = (sources.remove(&row.item).unwrap_or_default(), visit.visitor.standings.latest(row.item as usize) == Some(true));
-        mistakes.push(Mistake { version, key, seed: row.seed, response: row.response.0, time: moment(row.time), source, is_mended });
+        let (source, is_mended) = (
+            sources.remove(&row.item).unwrap_or_default(),
+            visit.visitor.standings.latest(row.item as usize) == Some(true),
+        );
+        mistakes.push(Mistake {
+            version,
+            key,
+            seed: row.seed,
+            response: row.response.0,
+            time: moment(row.time),
+            source,
+            is_mended,
+        });
     }
     visit.page(|site| review::notebook(site, &mistakes, paging.number(), has_more))
 }

@@ -30,6 +30,7 @@ pub enum Failure {
     TimeIsUp,
     NoCookie,
     TooOften,
+    TooLarge,
     Unavailable,
     Internal,
 }
@@ -50,6 +51,14 @@ impl From<sqlx::Error> for Failure {
     }
 }
 
+/// The course could not be loaded again.
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        tracing::error!("{error:#}");
+        Self::Unavailable
+    }
+}
+
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let status = match self {
@@ -61,6 +70,7 @@ impl IntoResponse for Failure {
             Self::DeadLink => StatusCode::GONE,
             Self::NoCookie => StatusCode::PRECONDITION_REQUIRED,
             Self::TooOften => StatusCode::TOO_MANY_REQUESTS,
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
@@ -80,12 +90,20 @@ pub async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Ne
     let (route, status) = (route.as_ref().map_or("other", MatchedPath::as_str), response.status());
     let method = if matches!(method, Method::GET | Method::POST) { method.as_str() } else { "other" };
     shared.metrics.observe(method, route, status, start.elapsed());
-    tracing::debug!(method, route, status = status.as_u16(), milliseconds = start.elapsed().as_millis() as u64, "request");
+    tracing::debug!(
+        method,
+        route,
+        status = status.as_u16(),
+        milliseconds = start.elapsed().as_millis() as u64,
+        "request"
+    );
     response
 }
 
 fn has_type(headers: &HeaderMap, types: &[&str]) -> bool {
-    headers.get(header::CONTENT_TYPE).is_some_and(|own| types.iter().any(|kind| own.as_bytes().starts_with(kind.as_bytes())))
+    headers
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|own| types.iter().any(|kind| own.as_bytes().starts_with(kind.as_bytes())))
 }
 
 /// Also returns the form that was posted, so that a failure can offer it again.
@@ -95,7 +113,7 @@ async fn run(mut request: Request, next: Next) -> (Response, Option<Bytes>) {
     if request.method() == Method::POST && !is_upload {
         match timeout(LONGEST_SENDING, to_bytes(std::mem::take(request.body_mut()), LARGEST_FORM)).await {
             Ok(Ok(bytes)) => (*request.body_mut(), form) = (Body::from(bytes.clone()), Some(bytes)),
-            Ok(Err(_)) => return (StatusCode::PAYLOAD_TOO_LARGE.into_response(), None),
+            Ok(Err(_)) => return (Failure::TooLarge.into_response(), None),
             Err(_) => return (StatusCode::REQUEST_TIMEOUT.into_response(), None),
         }
     }
@@ -107,8 +125,9 @@ fn explain(shared: &Shared, response: Response, uri: &Uri, form: Option<Bytes>) 
     let status = response.status().as_u16();
     let (title, advice) = wording(response.extensions().get().copied(), status);
     let here = uri.path_and_query().map_or("/", |path| path.as_str());
-    let sign_in = (status == 401)
-        .then(|| if form.is_some() { "/sign-in".to_owned() } else { format!("/sign-in?next={}", course::encode_path(here)) });
+    let sign_in = (status == 401).then(|| {
+        if form.is_some() { "/sign-in".to_owned() } else { format!("/sign-in?next={}", course::encode_path(here)) }
+    });
     // A password is never written into a page.
     let fields = form
         .filter(|_| matches!(status, 401 | 428 | 429 | 500..))
@@ -125,19 +144,43 @@ fn explain(shared: &Shared, response: Response, uri: &Uri, form: Option<Bytes>) 
 
 fn wording(failure: Option<Failure>, status: u16) -> (&'static str, &'static str) {
     match (failure, status) {
-        (Some(Failure::Forbidden), _) => ("Not for this account", "This needs a role that your account does not have. An admin can give it."),
-        (Some(Failure::TimeIsUp), _) => ("This exam is over", "That change came too late to count. What was saved in time has been graded."),
-        (_, 401) => ("Sign in first", "This needs an account, and this browser is not signed in. A sign-in ends after 30 days."),
+        (Some(Failure::Forbidden), _) => {
+            ("Not for this account", "This needs a role that your account does not have. An admin can give it.")
+        }
+        (Some(Failure::TimeIsUp), _) => {
+            ("This exam is over", "That change came too late to count. What was saved in time has been graded.")
+        }
+        (_, 401) => {
+            ("Sign in first", "This needs an account, and this browser is not signed in. A sign-in ends after 30 days.")
+        }
         (_, 403) => ("Refused", "This form came from another site, so nothing was changed."),
-        (_, 404) => ("No such page", "This address leads nowhere. The page may have been renamed, or it may belong to another account or browser."),
+        (_, 404) => (
+            "No such page",
+            "This address leads nowhere. The page may have been renamed, or it may belong to another account or browser.",
+        ),
         (_, 408) => ("Too slow", "The form did not arrive within 30 seconds. Go back and send it again."),
-        (_, 409) => ("This question has changed", "It was edited, or the quiz was restarted in another tab. Reload the quiz to go on."),
+        (_, 409) => (
+            "This question has changed",
+            "It was edited, or the quiz was restarted in another tab. Reload the quiz to go on.",
+        ),
         (_, 410) => ("This link no longer works", "It has been used, replaced or has run out. Ask for a new one."),
-        (_, 413) => ("Too large", "The limit is 4 MiB for a form, and 25 MiB for an upload. Go back and send less at a time."),
-        (_, 428) => ("Cookies are needed", "Progress is kept under a cookie, and this browser sent none. Allow cookies for this site, then try again."),
-        (_, 429) => ("Too many requests", "This browser or its network has sent more than the site takes in an hour. Wait a minute, then try again."),
+        (_, 413) => (
+            "Too large",
+            "The limit is 4 MiB for a form, and 25 MiB and 50 files for an upload. Go back and send less at a time.",
+        ),
+        (_, 428) => (
+            "Cookies are needed",
+            "Progress is kept under a cookie, and this browser sent none. Allow cookies for this site, then try again.",
+        ),
+        (_, 429) => (
+            "Too many requests",
+            "This browser or its network has sent more than the site takes in an hour. Wait a minute, then try again.",
+        ),
         (_, 503) => ("The database is not answering", "Nothing that was saved is lost. Try again in a moment."),
-        (_, 500..) => ("Something went wrong", "This is a fault in Streamwise, and the server's log has the details. Nothing that was saved is lost."),
+        (_, 500..) => (
+            "Something went wrong",
+            "This is a fault in Streamwise, and the server's log has the details. Nothing that was saved is lost.",
+        ),
         _ => ("This request makes no sense", "Go back, reload the page and try again."),
     }
 }

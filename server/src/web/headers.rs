@@ -29,5 +29,6 @@ pub fn wants_swap(headers: &HeaderMap) -> bool {
 /// A file for the browser to save.
 pub fn download(name: &str, media_type: &'static str, bytes: impl Into<Vec<u8>>) -> Reply {
     let disposition = format!("attachment; filename*=UTF-8''{}", course::encode_path(&name.replace('/', "-")));
-    Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &disposition)], bytes.into()).into_response())
+    Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &disposition)], bytes.into())
+        .into_response())
 }

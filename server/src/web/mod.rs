@@ -72,5 +72,7 @@ impl Shared {
 
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
-    text.parse().or_else(|_| text.parse::<std::net::IpAddr>().map(IpNet::from)).map_err(|_| "write it as 10.0.0.1 or 10.0.0.0/8")
+    text.parse()
+        .or_else(|_| text.parse::<std::net::IpAddr>().map(IpNet::from))
+        .map_err(|_| "write it as 10.0.0.1 or 10.0.0.0/8")
 }

@@ -13,7 +13,7 @@ use tower_http::csrf::CsrfLayer;
 
 use super::limits::{LARGEST_FORM, LARGEST_UPLOAD};
 use super::{Reply, Shared, assets, caller, failure};
-use crate::{accounts, attempts, classes, exams, insight, study, tools};
+use crate::{accounts, attempts, classes, exams, insight, publishing, study, tools};
 
 type Routes = Router<Arc<Shared>>;
 
@@ -22,6 +22,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .merge(learning())
         .merge(accounts())
         .merge(teaching())
+        .merge(publishing())
         .route_layer(from_fn_with_state(shared.clone(), caller::identify))
         .route("/assets/{name}", get(assets::asset))
         .route("/files/{*path}", get(assets::image))
@@ -93,7 +94,10 @@ fn teaching() -> Routes {
         .route("/teach/classes/{class}/link", post(classes::manage::renew_link))
         .route("/teach/classes/{class}/delete", post(classes::manage::delete))
         .route("/teach/classes/{class}/assignments", post(classes::assignments::create))
-        .route("/teach/classes/{class}/assignments/{id}", get(classes::assignments::page).post(classes::assignments::move_due_date))
+        .route(
+            "/teach/classes/{class}/assignments/{id}",
+            get(classes::assignments::page).post(classes::assignments::move_due_date),
+        )
         .route("/teach/classes/{class}/assignments/{id}/withdraw", post(classes::assignments::withdraw))
         .route("/teach/classes/{class}/learners/{learner}", get(classes::learners::page))
         .route("/teach/classes/{class}/learners/{learner}/remove", post(classes::learners::remove))
@@ -107,6 +111,21 @@ fn teaching() -> Routes {
         .route("/teach/people/{learner}/password-link", post(accounts::admin::password_link))
         .route("/teach/invitations", post(accounts::admin::invite))
         .route("/teach/sign-up", post(accounts::admin::set_sign_up))
+}
+
+fn publishing() -> Routes {
+    let uploads = DefaultBodyLimit::max(LARGEST_UPLOAD);
+    Router::new()
+        .route("/teach/pages", get(publishing::list::page))
+        .route("/teach/pages/edit", get(publishing::editor::open).post(publishing::editor::submit))
+        .route("/teach/pages/history", get(publishing::history::page))
+        .route("/teach/pages/upload", post(publishing::upload::files).layer(uploads))
+        .route("/teach/images/delete", post(publishing::upload::delete_image))
+        .route("/teach/exchange", get(publishing::exchange::page))
+        .route("/teach/exchange/import", post(publishing::exchange::import).layer(uploads))
+        .route("/teach/exchange/course.zip", get(publishing::exchange::course))
+        .route("/teach/exchange/questions.gift", get(publishing::exchange::gift))
+        .route("/teach/exchange/flashcards.txt", get(publishing::exchange::anki))
 }
 
 async fn health(State(shared): State<Arc<Shared>>) -> Reply {

@@ -13,7 +13,11 @@ fn onward(address: &str, form: &Filled) -> String {
 }
 
 pub fn sign_in(site: Site<'_>, form: &Filled) -> String {
-    let fields = [form.hidden("next"), form.input("Name", "name", "text", "username"), form.input("Password", "password", "password", "current-password")];
+    let fields = [
+        form.hidden("next"),
+        form.input("Name", "name", "text", "username"),
+        form.input("Password", "password", "password", "current-password"),
+    ];
     let sign_up = onward("/sign-up", form);
     let content = view! {
         <h1>"Sign in"</h1>
@@ -30,7 +34,10 @@ pub fn sign_up(site: Site<'_>, form: &Filled, role: Result<Role, &'static str>) 
         Err(reason) => view! { <p class="lead">{reason}</p> }.into_any(),
         Ok(role) => {
             let lead = match role {
-                Role::Learner => "An account keeps your progress on any device. What you have done in this browser comes with you.".to_owned(),
+                Role::Learner => {
+                    "An account keeps your progress on any device. What you have done in this browser comes with you."
+                        .to_owned()
+                }
                 role => format!("This link makes one {} account, and works once.", role.name()),
             };
             let fields = [
@@ -42,9 +49,10 @@ pub fn sign_up(site: Site<'_>, form: &Filled, role: Result<Role, &'static str>) 
             view! { <p class="lead">{lead}</p><form method="post" action="/sign-up" class="narrow">{fields}<button class="primary">"Sign up"</button></form> }.into_any()
         }
     };
-    let sign_in = form.fields.get("invitation").map_or(onward("/sign-in", form), |token| {
-        format!("/sign-in?next=/invitations/{}", course::encode_path(token))
-    });
+    let sign_in = form
+        .fields
+        .get("invitation")
+        .map_or(onward("/sign-in", form), |token| format!("/sign-in?next=/invitations/{}", course::encode_path(token)));
     let content = view! { <h1>"Sign up"</h1>{body}<p>"Have an account? "<a href=sign_in>"Sign in"</a>"."</p> };
     Frame::new("Sign up", "").render(site, content.into_any())
 }
@@ -60,7 +68,8 @@ pub fn accept(site: Site<'_>, address: String, role: Role) -> String {
 }
 
 pub fn merge(site: Site<'_>, answers: usize, next: String) -> String {
-    let lead = format!("Someone worked in this browser as a guest, and gave {}. Was it you?", counted(answers, "answer"));
+    let lead =
+        format!("Someone worked in this browser as a guest, and gave {}. Was it you?", counted(answers, "answer"));
     let fields = vec![("next", next.clone())];
     let content = view! {
         <h1>"Add this browser's progress?"</h1>
@@ -72,7 +81,10 @@ pub fn merge(site: Site<'_>, answers: usize, next: String) -> String {
 }
 
 pub fn new_password(site: Site<'_>, address: String, name: &str, form: &Filled) -> String {
-    let (lead, field) = (format!("For the account {name}. This signs it out everywhere else."), form.input(NEW_PASSWORD, "password", "password", "new-password"));
+    let (lead, field) = (
+        format!("For the account {name}. This signs it out everywhere else."),
+        form.input(NEW_PASSWORD, "password", "password", "new-password"),
+    );
     let content = view! {
         <h1>"Set a new password"</h1>
         <p class="lead">{lead}</p>

@@ -15,11 +15,18 @@ pub struct Membership {
 }
 
 pub fn render(site: Site<'_>, classes: &[Membership], has_guest: bool, form: &Filled) -> String {
-    let lead = format!("Signed in as {}, with the role {}.", site.visitor.name.as_deref().unwrap_or_default(), site.visitor.role.name());
+    let lead = format!(
+        "Signed in as {}, with the role {}.",
+        site.visitor.name.as_deref().unwrap_or_default(),
+        site.visitor.role.name()
+    );
     let class = |class: &Membership| vec![link(format!("/classes/{}", class.id), class.name.clone())];
     let classes = listing("Your classes", &["Class"], classes.iter().map(class).collect());
     let changed = form.fields.get("changed").map(|_| view! { <p class="notice" role="status">"Your password is changed, and your other devices are signed out."</p> });
-    let password = [form.input("Current password", "current_password", "password", "current-password"), form.input(NEW_PASSWORD, "password", "password", "new-password")];
+    let password = [
+        form.input("Current password", "current_password", "password", "current-password"),
+        form.input(NEW_PASSWORD, "password", "password", "new-password"),
+    ];
     let confirmation = form.input("Your password", "confirming_password", "password", "off");
     let content = view! {
         <h1>"Account"</h1>

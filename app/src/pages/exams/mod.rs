@@ -44,10 +44,15 @@ pub fn list(site: Site<'_>, exams: &[Sitting], form: &Filled) -> String {
         view! { <li><b>{title}</b><span>{terms}</span>{start_button(format.id, &format!("Start the {}", title.to_lowercase()), true)}</li> }
     };
     let offers = FORMATS.iter().map(offer).collect_view();
-    let chapters = site.course.pages(PageKind::Chapter).filter(|page| site.tally(site.course.family(&page.id)).total > 0);
+    let chapters =
+        site.course.pages(PageKind::Chapter).filter(|page| site.tally(site.course.family(&page.id)).total > 0);
     let chapters = chapters.map(|page| form.checkbox("chapter", page.id.clone(), page.title.clone())).collect_view();
     let kinds = KINDS.map(|(kind, text)| form.checkbox("kind", kind.to_owned(), text.to_owned()));
-    let scope = form.choice("Questions", "scope", &[("any", "Any, missed ones first"), ("unseen", "Only unseen ones"), ("missed", "Only missed ones")]);
+    let scope = form.choice(
+        "Questions",
+        "scope",
+        &[("any", "Any, missed ones first"), ("unseen", "Only unseen ones"), ("missed", "Only missed ones")],
+    );
     let count = form.choice("At most", "count", &[("10", "10"), ("20", "20"), ("40", "40")]);
     let (exams, no_exam, no_practice) = (sittings(site, exams), form.notice("format"), form.notice("practice"));
     let content = view! {

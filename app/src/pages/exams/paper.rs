@@ -39,15 +39,22 @@ pub fn render(site: Site<'_>, paper: &Paper) -> String {
     let current_form = format!("{}-form", card_anchor(paper.current.min(total - 1)));
     let cell = |(position, entry): (usize, &Entry)| {
         let is_flagged = entry.fields.get("flag").is_some();
-        let label = format!("Question {}{}{}", position + 1, if entry.is_answered { ", answered" } else { "" }, if is_flagged { ", flagged" } else { "" });
-        let class = format!("{} {}", if entry.is_answered { "answered" } else { "" }, if is_flagged { "flagged" } else { "" });
+        let label = format!(
+            "Question {}{}{}",
+            position + 1,
+            if entry.is_answered { ", answered" } else { "" },
+            if is_flagged { ", flagged" } else { "" }
+        );
+        let class =
+            format!("{} {}", if entry.is_answered { "answered" } else { "" }, if is_flagged { "flagged" } else { "" });
         let (form, is_current) = (current_form.clone(), position == paper.current);
         view! { <button form=form name="go" value=position class=class aria-label=label aria-current=is_current.then_some("step")>{position + 1}</button> }
     };
     let grid = paper.entries.iter().enumerate().map(cell).collect_view();
     let cards = (0..total).map(|position| view! { <Question paper position /> }).collect_view();
     let seconds = paper.deadline.map(|deadline| deadline.duration_since(site.visitor.now).as_secs_f64());
-    let clock = paper.deadline.map_or("No time limit".to_owned(), |deadline| format!("Ends at {}", site.time(deadline)));
+    let clock =
+        paper.deadline.map_or("No time limit".to_owned(), |deadline| format!("Ends at {}", site.time(deadline)));
     let answered = paper.entries.iter().filter(|entry| entry.is_answered).count();
     let (title, is_at_end) = (paper.title.clone(), paper.current == total);
     let content = view! {
@@ -76,8 +83,14 @@ pub fn render(site: Site<'_>, paper: &Paper) -> String {
 fn Question<'a>(paper: &'a Paper, position: usize) -> AnyView {
     let Entry { version, fields, stamp, notice, .. } = &paper.entries[position];
     let total = paper.entries.len();
-    let identity = [("position", position.to_string()), ("version", version.id.to_string()), ("seen", stamp.to_string()), ("tab", paper.tab.to_string())];
-    let (inputs, is_flagged) = (view! { <Inputs version seed=paper.seed position fields /> }, fields.get("flag").is_some());
+    let identity = [
+        ("position", position.to_string()),
+        ("version", version.id.to_string()),
+        ("seen", stamp.to_string()),
+        ("tab", paper.tab.to_string()),
+    ];
+    let (inputs, is_flagged) =
+        (view! { <Inputs version seed=paper.seed position fields /> }, fields.get("flag").is_some());
     let content = view! {
         <form id=format!("{}-form", card_anchor(position)) method="post" action=format!("/exams/{}", paper.id) autocomplete="off">
             {identity.map(|(name, value)| view! { <Hidden name value /> })}
@@ -91,7 +104,9 @@ fn Question<'a>(paper: &'a Paper, position: usize) -> AnyView {
         </form>
     }
     .into_any();
-    let (eyebrow, is_hidden) = (Some(format!("Question {} of {total}", position + 1).into_any()), position != paper.current);
-    let card = view! { <CardFrame version position class="card" eyebrow report=format!("/report/{}", version.id) content /> };
+    let (eyebrow, is_hidden) =
+        (Some(format!("Question {} of {total}", position + 1).into_any()), position != paper.current);
+    let card =
+        view! { <CardFrame version position class="card" eyebrow report=format!("/report/{}", version.id) content /> };
     view! { <div class="sheet" hidden=is_hidden>{card}</div> }.into_any()
 }

@@ -26,7 +26,9 @@ pub fn render(site: Site<'_>, title: &str, quiz: &Quiz) -> String {
     let Tally { right, answered, total } = quiz.cards.iter().map(mark).collect();
     let mut chapters: BTreeMap<usize, (&Page, Tally)> = BTreeMap::new();
     for card in &quiz.cards {
-        if let Some(chapter) = site.course.question_of_history(&card.version.history).and_then(|(page, _)| site.course.chapter_of(page)) {
+        if let Some(chapter) =
+            site.course.question_of_history(&card.version.history).and_then(|(page, _)| site.course.chapter_of(page))
+        {
             chapters.entry(site.course.chapter_place(chapter)).or_insert((chapter, Tally::default())).1.add(mark(card));
         }
     }
@@ -35,16 +37,23 @@ pub fn render(site: Site<'_>, title: &str, quiz: &Quiz) -> String {
     });
     let row = |&(page, tally): &(&Page, Tally)| {
         let next = (tally.right < tally.total).then(|| practise_button(page, "Practise".to_owned()));
-        vec![link(page.address(), page.title.clone()), view! { <span class="bar"><Mastery tally />{format!("{}/{}", tally.right, tally.total)}</span> }.into_any(), next.into_any()]
+        vec![
+            link(page.address(), page.title.clone()),
+            view! { <span class="bar"><Mastery tally />{format!("{}/{}", tally.right, tally.total)}</span> }.into_any(),
+            next.into_any(),
+        ]
     };
     let rows: Vec<_> = chapters.values().map(row).collect();
-    let by_chapter = (!rows.is_empty()).then(|| view! { <h2>"By chapter"</h2><Table label="By chapter" headings=vec!["Chapter", "Right", "Next"] rows /> });
+    let by_chapter = (!rows.is_empty()).then(
+        || view! { <h2>"By chapter"</h2><Table label="By chapter" headings=vec!["Chapter", "Right", "Next"] rows /> },
+    );
     let is_reviewed = |card: &&Card| mark(card) == Some(false) && !site.course.is_kept_for_exams(&card.version.history);
     let reviewed = Some(quiz.cards.iter().filter(is_reviewed).count()).filter(|&count| count > 0).map(|count| {
         view! { <p>{format!("{} went to your ", counted(count, "missed question"))}<a href="/review">"review queue"</a>"."</p> }
     });
     let blank = if answered < total { format!(" Left blank: {}.", total - answered) } else { String::new() };
-    let (heading, lead, questions) = (title.to_owned(), format!("Your score: {}.{blank}", score(right, total)), view! { <MarkedQuestions quiz /> });
+    let (heading, lead, questions) =
+        (title.to_owned(), format!("Your score: {}.{blank}", score(right, total)), view! { <MarkedQuestions quiz /> });
     let content = view! { <p class="eyebrow"><a href="/exams">"Exams"</a></p><h1>{heading}</h1><p class="lead" id="sw-result">{lead}</p>{start}{reviewed}{by_chapter}{questions} };
     Frame::new(title, "/exams").render(site, content.into_any())
 }
@@ -67,6 +76,8 @@ pub fn MarkedQuestions<'a>(quiz: &'a Quiz) -> AnyView {
 /// While classmates can still sit it, a closed-book exam shows only the score.
 pub fn withheld(site: Site<'_>, title: &str, right: usize, total: usize, until: Timestamp) -> String {
     let (heading, lead) = (title.to_owned(), format!("Your score: {}.", score(right, total)));
-    let note = format!("The questions and their answers appear here on {}, when everyone has finished.", site.time(until));
-    Frame::new(title, "/exams").render(site, view! { <h1>{heading}</h1><p class="lead" id="sw-result">{lead}</p><p>{note}</p> }.into_any())
+    let note =
+        format!("The questions and their answers appear here on {}, when everyone has finished.", site.time(until));
+    Frame::new(title, "/exams")
+        .render(site, view! { <h1>{heading}</h1><p class="lead" id="sw-result">{lead}</p><p>{note}</p> }.into_any())
 }

@@ -31,14 +31,30 @@ pub fn render(site: Site<'_>, class: &Overview<'_>, form: &Filled) -> String {
     let (address, size) = (format!("/teach/classes/{}", class.id), class.heat_map.rows.len());
     let missed = |&(history, title, tally): &(&str, &str, Tally)| {
         let address = format!("{}?class={}", super::question::address(history), class.id);
-        vec![link(address, title.to_owned()), format!("{} of {}", tally.answered - tally.right, tally.answered).into_any()]
+        vec![
+            link(address, title.to_owned()),
+            format!("{} of {}", tally.answered - tally.right, tally.answered).into_any(),
+        ]
     };
-    let most_missed = listing("Most missed", &["Question", "Missed at the first try"], class.most_missed.iter().map(missed).collect());
+    let most_missed = listing(
+        "Most missed",
+        &["Question", "Missed at the first try"],
+        class.most_missed.iter().map(missed).collect(),
+    );
     let assignment = |(assignment, done): &(Assignment, usize)| {
         let title = link(format!("{address}/assignments/{}", assignment.id), assignment.title.clone());
-        vec![title, assignment.terms().into_any(), site.time(assignment.due_at).into_any(), format!("{done} of {size}").into_any()]
+        vec![
+            title,
+            assignment.terms().into_any(),
+            site.time(assignment.due_at).into_any(),
+            format!("{done} of {size}").into_any(),
+        ]
     };
-    let assignments = listing("Assignments", &["Assignment", "Terms", "Due", "Done"], class.assignments.iter().map(assignment).collect());
+    let assignments = listing(
+        "Assignments",
+        &["Assignment", "Terms", "Due", "Done"],
+        class.assignments.iter().map(assignment).collect(),
+    );
     let learners = if size == 0 {
         view! { <p class="lead">"Nobody has joined yet. Send your learners the link."</p> }.into_any()
     } else {
@@ -50,8 +66,16 @@ pub fn render(site: Site<'_>, class: &Overview<'_>, form: &Filled) -> String {
             {map}
         }.into_any()
     };
-    let (new_assignment, join_link) = (view! { <NewAssignment site form address=format!("{address}/assignments") /> }, class.join_link.clone());
-    let confirmation = (form.checkbox("sure", "yes".to_owned(), "Its roster and assignments go. Learners keep their own work.".to_owned()), form.notice("sure"));
+    let (new_assignment, join_link) =
+        (view! { <NewAssignment site form address=format!("{address}/assignments") /> }, class.join_link.clone());
+    let confirmation = (
+        form.checkbox(
+            "sure",
+            "yes".to_owned(),
+            "Its roster and assignments go. Learners keep their own work.".to_owned(),
+        ),
+        form.notice("sure"),
+    );
     let content = view! {
         <div class="fields"><Shareable label="Join link" address=join_link /></div>
         {most_missed}
@@ -78,7 +102,12 @@ fn Heat<'a>(map: &'a HeatMap<'a>, address: &'a str) -> AnyView {
         let cells: String = std::iter::once(learner).chain(tallies.iter().map(cell)).collect();
         view! { <tr inner_html=cells></tr> }
     };
-    let headings = map.chapters.iter().map(|page| page.title.clone()).map(|title| view! { <th scope="col"><span>{title}</span></th> }).collect_view();
+    let headings = map
+        .chapters
+        .iter()
+        .map(|page| page.title.clone())
+        .map(|title| view! { <th scope="col"><span>{title}</span></th> })
+        .collect_view();
     let rows = map.rows.iter().map(row).collect_view();
     view! {
         <div class="scroll heat-map" tabindex="0" role="group" aria-label="Learners by chapters">
@@ -101,7 +130,12 @@ fn NewAssignment<'a>(site: Site<'a>, form: &'a Filled, address: String) -> AnyVi
     let groups = [
         group("A chapter's quiz", pages(&|page| !page.is_for_exams && page.kind == PageKind::Chapter)),
         group("A closed-book exam", pages(&|page| page.is_for_exams)),
-        group("A mock exam, the same for everyone", mocks.map(|format| (format!("exams/{}", format.id), format!("{} ({})", format.title, format.questions))).collect()),
+        group(
+            "A mock exam, the same for everyone",
+            mocks
+                .map(|format| (format!("exams/{}", format.id), format!("{} ({})", format.title, format.questions)))
+                .collect(),
+        ),
         group("Practice questions", pages(&|page| !page.is_for_exams && page.kind == PageKind::Questions)),
     ];
     let fields = [

@@ -16,7 +16,11 @@ pub struct Listed {
 pub fn render(site: Site<'_>, classes: &[Listed], open_reports: usize, form: &Filled) -> String {
     let row = |class: &Listed| {
         let instructor = class.instructor.clone().unwrap_or_else(|| "Nobody".to_owned());
-        vec![link(format!("/teach/classes/{}", class.id), class.name.clone()), class.learners.into_any(), instructor.into_any()]
+        vec![
+            link(format!("/teach/classes/{}", class.id), class.name.clone()),
+            class.learners.into_any(),
+            instructor.into_any(),
+        ]
     };
     let rows: Vec<_> = classes.iter().map(row).collect();
     let list = if rows.is_empty() {

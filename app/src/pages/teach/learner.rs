@@ -25,7 +25,8 @@ impl Member<'_> {
 pub fn render(site: Site<'_>, member: &Member<'_>, attempts: &[PastAttempt], number: usize, has_more: bool) -> String {
     let class_address = format!("/teach/classes/{}", member.class.0);
     let list = attempt_list(site, attempts, &format!("{class_address}/attempts"));
-    let (class, address, is_idle) = (link(class_address, member.class.1.to_owned()), member.address(), attempts.is_empty());
+    let (class, address, is_idle) =
+        (link(class_address, member.class.1.to_owned()), member.address(), attempts.is_empty());
     let content = view! {
         <p class="lead">{class}{is_idle.then_some(" · No attempts yet.")}</p>
         {list}
@@ -40,7 +41,8 @@ pub fn render(site: Site<'_>, member: &Member<'_>, attempts: &[PastAttempt], num
 }
 
 pub fn attempt(site: Site<'_>, member: &Member<'_>, title: &str, quiz: &Quiz) -> String {
-    let (learner, questions) = (link(member.address(), member.learner.1.to_owned()), view! { <MarkedQuestions quiz /> });
+    let (learner, questions) =
+        (link(member.address(), member.learner.1.to_owned()), view! { <MarkedQuestions quiz /> });
     let content = view! { <p class="lead">{learner}" · As they saw it. An exam's answers appear when it is handed in."</p><div class="measure">{questions}</div> };
     super::page(site, "/teach", title, content.into_any())
 }

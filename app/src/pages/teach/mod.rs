@@ -3,7 +3,11 @@
 pub mod assignment;
 pub mod class;
 pub mod classes;
+pub mod editor;
+pub mod exchange;
+pub mod history;
 pub mod learner;
+pub mod pages;
 pub mod people;
 pub mod question;
 pub mod questions;

@@ -40,15 +40,26 @@ pub fn address(history: &str) -> String {
 }
 
 fn with_key(version: &Version, key: &KeyRevision) -> AnyView {
-    let (title, html, feedback) = (version.shown.title.shared(), version.shown.body.clone(), view! { <Feedback version seed=0 key=&key.key given=None /> });
+    let (title, html, feedback) = (
+        version.shown.title.shared(),
+        version.shown.body.clone(),
+        view! { <Feedback version seed=0 key=&key.key given=None /> },
+    );
     view! { <div class="card"><p><b inner_html=title></b></p><Prose html />{feedback}</div> }.into_any()
 }
 
 /// `row` is `None` for a drill, a flashcard or a question that has left the course. `given` counts first answers to today's wording.
-pub fn render(site: Site<'_>, history: &str, group: Group<'_>, row: Option<&Row<'_>>, given: &[(Response, usize)], reports: &[Report]) -> String {
+pub fn render(
+    site: Site<'_>,
+    history: &str,
+    group: Group<'_>,
+    row: Option<&Row<'_>>,
+    given: &[(Response, usize)],
+    reports: &[Report],
+) -> String {
     let statistics = row.map(|Row { page, question, figures }| {
         let flag = figures.is_key_doubtful.then(|| view! { <p class="notice">"⚑ Check the key. Almost everyone misses this question, or the stronger learners miss it more."</p> });
-        let edit = link(format!("/teach/pages/edit?path={}", encode_path(&page.file)), format!("Edit {}", page.title));
+        let edit = link(super::editor::address(&page.file), format!("Edit {}", page.title));
         view! {
             {flag}
             {with_key(&question.version, &question.key)}
@@ -68,20 +79,36 @@ pub fn render(site: Site<'_>, history: &str, group: Group<'_>, row: Option<&Row<
     let report = |report: &Report| {
         let is_current = row.is_some_and(|row| row.question.version.id == report.version.id);
         let seen = (!is_current).then(|| view! { <details><summary>"The question as they saw it"</summary>{with_key(&report.version, &report.key)}</details> });
-        let resolve = (!report.is_resolved).then(|| view! { <Action address=format!("/teach/reports/{}", report.id) label="Mark as dealt with" /> });
-        let note = format!("{}{}{}", site.time(report.time), if is_current { " · on today's wording" } else { "" }, if report.is_resolved { " · ✓ dealt with" } else { "" });
+        let resolve = (!report.is_resolved)
+            .then(|| view! { <Action address=format!("/teach/reports/{}", report.id) label="Mark as dealt with" /> });
+        let note = format!(
+            "{}{}{}",
+            site.time(report.time),
+            if is_current { " · on today's wording" } else { "" },
+            if report.is_resolved { " · ✓ dealt with" } else { "" }
+        );
         let message = report.message.clone();
         view! { <li><p class="eyebrow">{note}</p><blockquote>{message}</blockquote>{seen}{resolve}</li> }
     };
-    let reports = (!reports.is_empty()).then(|| view! { <h2>"Reports"</h2><ul class="reports">{reports.iter().map(report).collect_view()}</ul> });
-    super::page(site, "/teach/questions", "A question", view! { <div class="measure">{statistics}{reports}</div> }.into_any())
+    let reports = (!reports.is_empty())
+        .then(|| view! { <h2>"Reports"</h2><ul class="reports">{reports.iter().map(report).collect_view()}</ul> });
+    super::page(
+        site,
+        "/teach/questions",
+        "A question",
+        view! { <div class="measure">{statistics}{reports}</div> }.into_any(),
+    )
 }
 
 fn choices(input: &Input, key: &KeyRevision, given: &[(Response, usize)]) -> AnyView {
     let total: usize = given.iter().map(|(_, count)| count).sum();
     let row = |text: &Html, is_key: bool, count: usize| {
         let text = text.shared();
-        vec![view! { <div inner_html=text></div> }.into_any(), is_key.then_some("✓ Key").into_any(), format!("{count} of {total}").into_any()]
+        vec![
+            view! { <div inner_html=text></div> }.into_any(),
+            is_key.then_some("✓ Key").into_any(),
+            format!("{count} of {total}").into_any(),
+        ]
     };
     let rows = match (input, &key.key.solution) {
         (Input::Choice { options, .. }, Solution::Choice { right, .. }) => {
@@ -105,14 +132,22 @@ fn choices(input: &Input, key: &KeyRevision, given: &[(Response, usize)]) -> Any
 
 pub fn regrade(site: Site<'_>, history: &str, title: &str, changes: &Changes, is_done: bool) -> String {
     let (question, total) = (link(address(history), title.to_owned()), changes.now_right + changes.now_wrong);
-    let counts = format!("{} from wrong to right, and {} from right to wrong.", counted(changes.now_right, "mark"), changes.now_wrong);
+    let counts = format!(
+        "{} from wrong to right, and {} from right to wrong.",
+        counted(changes.now_right, "mark"),
+        changes.now_wrong
+    );
     let outcome = match (is_done, total) {
         (true, _) => format!("Regraded: {counts}"),
         (false, 0) => "No mark would change.".to_owned(),
         (false, _) => format!("Regrading would change {counts}"),
     };
     let row = |(name, quiz, is_right): &(String, String, bool)| {
-        vec![name.clone().into_any(), quiz.clone().into_any(), if *is_right { "✗ to ✓ Right" } else { "✓ to ✗ Not right" }.into_any()]
+        vec![
+            name.clone().into_any(),
+            quiz.clone().into_any(),
+            if *is_right { "✗ to ✓ Right" } else { "✓ to ✗ Not right" }.into_any(),
+        ]
     };
     let named = listing("In your classes", &["Learner", "Quiz", "Mark"], changes.named.iter().map(row).collect());
     let (address, fields) = (format!("{}/regrade", address(history)), vec![("stamp", changes.stamp.to_string())]);

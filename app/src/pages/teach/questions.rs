@@ -44,7 +44,12 @@ pub(super) fn method() -> AnyView {
 }
 
 /// `reported` has each history with open reports, its title and how many.
-pub fn render(site: Site<'_>, group: Group<'_>, rows: &[Row<'_>], reported: &[(String, course::Html, usize)]) -> String {
+pub fn render(
+    site: Site<'_>,
+    group: Group<'_>,
+    rows: &[Row<'_>],
+    reported: &[(String, course::Html, usize)],
+) -> String {
     let address = |history: &str| super::question::address(history) + &group.query();
     let report = |(history, title, count): &(String, course::Html, usize)| {
         let (address, title) = (address(history), title.shared());
@@ -52,10 +57,16 @@ pub fn render(site: Site<'_>, group: Group<'_>, rows: &[Row<'_>], reported: &[(S
     };
     let reports = listing("Reported by learners", &["Question", "Reports"], reported.iter().map(report).collect());
     let row = |Row { page, question, figures }: &Row<'_>| {
-        let (title, source) = (link(address(&question.version.history), question.listing.title.clone()), page.title.clone());
+        let (title, source) =
+            (link(address(&question.version.history), question.listing.title.clone()), page.title.clone());
         let flag = figures.is_key_doubtful.then(|| view! { <b class="flag">"⚑ Check the key"</b> });
         let answers = format!("{} of {}", figures.tally.right, figures.tally.answered);
-        vec![view! { {title}<small class="detail">{source}</small>{flag} }.into_any(), answers.into_any(), figure(figures.facility), figure(figures.discrimination)]
+        vec![
+            view! { {title}<small class="detail">{source}</small>{flag} }.into_any(),
+            answers.into_any(),
+            figure(figures.facility),
+            figure(figures.discrimination),
+        ]
     };
     let rows = rows.iter().map(row).collect();
     let content = view! {

@@ -15,12 +15,7 @@ impl FileName {
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
         let stem =
             name.strip_suffix(".md").or_else(|| name.strip_suffix(".markdown")).filter(|stem| *stem != "readme")?;
-        let kind = folders.rsplit('/').find_map(|folder| match folder {
-            "chapters" => Some(PageKind::Chapter),
-            "pitfalls" => Some(PageKind::Pitfall),
-            "questions" => Some(PageKind::Questions),
-            _ => None,
-        });
+        let kind = folders.rsplit('/').find_map(PageKind::from_folder);
         let numbered = stem
             .split_once(['-', '_', '.', ' '])
             .and_then(|(number, rest)| Some((number.parse().ok()?, identifier(rest))));

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::identifier;
 use crate::problem::Report;
 
-const NAMES: [&str; 7] = ["id", "title", "part", "chapter", "lang", "draft", "use"];
+const NAMES: [&str; 9] = ["id", "title", "part", "chapter", "lang", "draft", "use", "order", "priority"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -19,6 +19,10 @@ pub struct FrontMatter {
     pub chapter: Option<String>,
     pub lang: Option<String>,
     pub draft: bool,
+    /// In place of the number in the file's name.
+    pub order: Option<u32>,
+    /// Within a layer, a question takes the place of one with the same id on a page of lower priority.
+    pub priority: u32,
     #[serde(rename = "use")]
     usage: Option<String>,
 }
@@ -83,4 +87,19 @@ impl FrontMatter {
     pub fn is_for_exams(&self) -> bool {
         self.usage.as_ref().is_some_and(|usage| usage.eq_ignore_ascii_case("exam"))
     }
+}
+
+/// Sets each name to a YAML value, or removes it. The rest of the text stays as it is.
+pub fn with_front_matter(text: &str, entries: &[(&str, Option<String>)]) -> String {
+    if entries.is_empty() {
+        return text.to_owned();
+    }
+    let (block, body) = text.split_at(FrontMatter::read(text, &mut Report::default()).1);
+    let is_kept = |line: &&str| {
+        let name = line.split(':').next().unwrap_or_default().trim();
+        !matches!(name, "" | "---") && entries.iter().all(|(own, _)| !own.eq_ignore_ascii_case(name))
+    };
+    let added = entries.iter().filter_map(|(name, value)| Some(format!("{name}: {}\n", value.as_ref()?)));
+    let lines: String = block.lines().filter(is_kept).map(|line| format!("{line}\n")).chain(added).collect();
+    if lines.is_empty() { body.to_owned() } else { format!("---\n{lines}---\n{body}") }
 }

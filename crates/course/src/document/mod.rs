@@ -17,7 +17,7 @@ use crate::problem::Report;
 use crate::question::written::has_label;
 use crate::{Heading, PageKind};
 pub use file_name::{FileName, identifier};
-pub use front_matter::FrontMatter;
+pub use front_matter::{FrontMatter, with_front_matter};
 
 /// Where a link to a question's heading leads.
 pub const QUIZ_ANCHOR: &str = "sw-quiz";
@@ -82,7 +82,7 @@ impl Document {
             path: path.to_owned(),
             kind: name.kind,
             id: front_matter.page_id(name.id),
-            number: name.number,
+            number: front_matter.order.or(name.number),
             title: front_matter.title.clone().unwrap_or_default(),
             front_matter,
             line_ends: text.match_indices('\n').map(|(index, _)| index).collect(),

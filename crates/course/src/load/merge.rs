@@ -6,13 +6,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::identity::{self, Identity, Sighting};
-use super::{MissingId, Source, page};
+use super::{MissingId, Origin, Source, page};
 use crate::document::{Document, identifier};
 use crate::markdown::{Renderer, Site};
 use crate::problem::Report;
 use crate::question::Question;
 use crate::question::written::{self, Draft};
-use crate::{Image, Page, PageKind};
+use crate::{Page, PageKind};
 
 pub struct Checked {
     pub layer: usize,
@@ -20,7 +20,7 @@ pub struct Checked {
     pub report: Report,
     page: Page,
     /// Each with its id, written or derived.
-    drafts: Vec<(String, Draft)>,
+    pub drafts: Vec<(String, Draft)>,
 }
 
 impl Checked {
@@ -34,10 +34,11 @@ impl Checked {
     }
 }
 
-pub fn check(sources: &[Source], images: &HashMap<String, Image>) -> Vec<Checked> {
+/// The sources are added to `site`.
+pub fn check(sources: &[Source], site: &mut Site) -> Vec<Checked> {
     let mut reports = vec![Report::default(); sources.len()];
     let documents = sources.iter().zip(&mut reports).map(|(source, report)| source.outline(report)).collect_vec();
-    let mut site = Site { images: images.keys().cloned().collect(), ..Site::default() };
+
     for document in documents.iter().filter(|document| !document.front_matter.draft) {
         site.files.insert(document.path.to_lowercase(), (document.kind, document.id.clone()));
         site.anchors.insert((document.kind, document.id.clone()), document.anchors.clone());
@@ -48,7 +49,7 @@ pub fn check(sources: &[Source], images: &HashMap<String, Image>) -> Vec<Checked
         // A draft's links to its own headings must work too.
         let own = (document.kind, document.id.clone());
         let served_anchors = site.anchors.insert(own.clone(), document.anchors.clone());
-        let mut renderer = Renderer { document: &document, site: &site, report: &mut report };
+        let mut renderer = Renderer { document: &document, site, report: &mut report };
         let page = page::render(&mut renderer);
         let drafts = document
             .questions
@@ -96,7 +97,8 @@ fn report_clashes(sources: &[Source], pages: &mut [Checked]) {
         for (id, line) in drafts.iter().filter_map(|(_, draft)| Some((draft.written_id.as_ref()?, draft.listing.line)))
         {
             let place = format!("{}:{line}", document.path);
-            let first = question_ids.entry((*layer, id.clone())).or_insert(place.clone());
+            let first =
+                question_ids.entry((*layer, document.front_matter.priority, id.clone())).or_insert(place.clone());
             if *first != place {
                 report.error(
                     line,
@@ -136,12 +138,19 @@ pub fn combine(mut checked: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec
     checked.retain(|page| !page.document.front_matter.draft);
     let mut served: Vec<Checked> = Vec::new();
     let mut places: HashMap<(PageKind, String), usize> = HashMap::new();
-    let mut order = Vec::new();
+    let mut order: Vec<(usize, u32)> = Vec::new();
     for mut page in checked {
         let place = *places.entry((page.page.kind, page.page.id.clone())).or_insert(served.len());
+        page.page.origin = Origin {
+            layer: page.layer,
+            priority: page.document.front_matter.priority,
+            text: std::mem::take(&mut page.document.text),
+            question_ids: page.drafts.iter().filter_map(|(_, draft)| draft.written_id.clone()).collect(),
+            ..Origin::default()
+        };
         if let Some(earlier) = served.get_mut(place) {
-            page.page.part = page.page.part.or(earlier.page.part.take());
-            page.page.chapter = page.page.chapter.or(earlier.page.chapter.take());
+            inherit(&mut page.page, &mut earlier.page);
+            order[place].1 = page.document.front_matter.order.unwrap_or(order[place].1);
             *earlier = page;
         } else {
             order.push((page.layer, page.document.number.unwrap_or(u32::MAX)));
@@ -151,6 +160,18 @@ pub fn combine(mut checked: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec
     in_reading_order(attach_questions(served, identities), &order)
 }
 
+fn inherit(page: &mut Page, earlier: &mut Page) {
+    page.origin.beneath = Some(std::mem::take(&mut earlier.origin.text));
+    for (name, own, theirs) in
+        [("part", &mut page.part, &earlier.part), ("chapter", &mut page.chapter, &earlier.chapter)]
+    {
+        if let (None, Some(value)) = (&own, theirs) {
+            page.origin.inherited.push((name, value.as_str().into()));
+            *own = Some(value.clone());
+        }
+    }
+}
+
 fn attach_questions(served: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec<Page> {
     let sightings = served
         .iter()
@@ -158,13 +179,14 @@ fn attach_questions(served: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec
         .collect_vec();
     let mut histories = identity::recognise(&sightings, identities).into_iter();
     let mut pages = Vec::new();
-    // By id: the layer, whether it is kept for exams, and the question.
-    let mut latest: HashMap<String, (usize, bool, Arc<Question>)> = HashMap::new();
-    for Checked { layer, mut page, drafts, .. } in served {
+    // By id: the rank, whether it is kept for exams, and the question.
+    let mut latest: HashMap<String, (_, bool, Arc<Question>)> = HashMap::new();
+    for Checked { mut page, drafts, .. } in served {
+        let rank = page.origin.rank();
         for ((name, draft), history) in drafts.into_iter().zip(&mut histories) {
             let question = Arc::new(Question::new(name.clone(), history, draft.shown, draft.key, draft.listing));
-            if latest.get(&name).is_none_or(|(known, ..)| *known < layer) {
-                latest.insert(name, (layer, page.is_for_exams, question.clone()));
+            if latest.get(&name).is_none_or(|(known, ..)| *known < rank) {
+                latest.insert(name, (rank, page.is_for_exams, question.clone()));
             }
             page.questions.push(question);
         }

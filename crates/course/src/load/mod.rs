@@ -1,9 +1,12 @@
 //! From layers of files to a course. A broken page gives way to its last good source, and the others go on.
 
+mod export;
 mod identity;
 mod lint;
 mod merge;
 mod page;
+mod paths;
+mod preview;
 mod renames;
 
 use std::collections::{BTreeMap, HashMap};
@@ -11,13 +14,21 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::document::{Document, FileName, normalise};
+pub use crate::document::normalise;
+use crate::document::{Document, FileName};
+use crate::markdown::Site;
 use crate::problem::Report;
 use crate::{Course, Image, Problem};
+pub use export::export;
 pub use identity::Identity;
+pub use paths::{image_path, is_markdown, page_path};
+pub use preview::{Preview, as_copy, preview};
 
 pub const LARGEST_PAGE: usize = 1 << 20;
 pub const LARGEST_IMAGE: usize = 5 << 20;
+
+/// The layer of the pages that are published in the browser. It lies over the built-in course and the folder.
+const PUBLISHED: usize = 2;
 
 pub struct File {
     /// From the course's folder, with forward slashes.
@@ -33,7 +44,40 @@ impl File {
     }
 }
 
-/// What earlier loads knew about the last layer, which is the one that changes.
+/// Where a page came from.
+#[derive(Default)]
+pub struct Origin {
+    layer: usize,
+    priority: u32,
+    pub text: String,
+    /// The text of the page that it took the place of.
+    beneath: Option<String>,
+    /// The front matter that it has from that page.
+    inherited: Vec<(&'static str, serde_json::Value)>,
+    question_ids: Vec<String>,
+}
+
+impl Origin {
+    pub fn is_built_in(&self) -> bool {
+        self.layer == 0
+    }
+
+    pub fn is_published(&self) -> bool {
+        self.layer == PUBLISHED
+    }
+
+    /// The page as the built-in course or the folder has it, whatever is published over it.
+    pub fn file_text(&self) -> Option<&str> {
+        if self.is_published() { self.beneath.as_deref() } else { Some(&self.text) }
+    }
+
+    /// Of two questions with one id, the one of higher rank is served.
+    pub(crate) fn rank(&self) -> (usize, u32) {
+        (self.layer, self.priority)
+    }
+}
+
+/// What earlier loads knew about the folder.
 #[derive(Clone, Default)]
 pub struct Memory {
     /// Sources by path.
@@ -96,6 +140,7 @@ fn media_type(path: &str) -> Option<&'static str> {
     })
 }
 
+/// The layers are the built-in course, the folder and the published pages, or only the first two, or the folder alone.
 /// A page or a question in a later layer takes the place of one with the same id.
 pub fn load(layers: &[&[File]], memory: Memory) -> Loaded {
     load_from(0, layers, memory)
@@ -109,10 +154,10 @@ pub fn load_over(beneath: &[File], files: &[File]) -> Loaded {
 /// Layers before `first_layer` are only there to be referred to.
 fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Loaded {
     let (mut sources, mut images, mut problems) = (Vec::new(), HashMap::new(), Vec::new());
-    let inherited = renames::inherited(&memory.last_good, layers.last().copied().unwrap_or_default());
-    let last_good = |layer: usize, path: &str| {
-        memory.last_good.get(path).or(inherited.get(path)).filter(|_| layer + 1 == layers.len())
-    };
+    let folder = layers.len().clamp(1, PUBLISHED) - 1;
+    let inherited = renames::inherited(&memory.last_good, layers.get(folder).copied().unwrap_or_default());
+    let last_good =
+        |layer: usize, path: &str| memory.last_good.get(path).or(inherited.get(path)).filter(|_| layer == folder);
     for (layer, file) in
         layers.iter().enumerate().flat_map(|(layer, files)| files.iter().map(move |file| (layer, file)))
     {
@@ -131,7 +176,7 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
     }
 
     // Each round swaps broken pages for their last good text, or leaves them out, until none is broken.
-    let (mut pages, mut is_first_round) = (Vec::new(), true);
+    let (mut pages, mut links, mut is_first_round) = (Vec::new(), Site::default(), true);
     while is_first_round || pages.iter().any(|page: &merge::Checked| page.report.has_errors()) {
         let broken = pages.iter().map(|page| page.report.has_errors()).chain(std::iter::repeat(false));
         let keep = |(source, is_broken): (Source, bool)| match last_good(source.layer, &source.path) {
@@ -140,7 +185,8 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
             _ => None,
         };
         sources = sources.into_iter().zip(broken).filter_map(keep).collect();
-        pages = merge::check(&sources, &images);
+        links = Site { images: images.keys().cloned().collect(), ..Site::default() };
+        pages = merge::check(&sources, &mut links);
         let is_news = |problem: &Problem| is_first_round || problem.severity == crate::Severity::Error;
         problems.extend(
             pages
@@ -152,7 +198,7 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
         is_first_round = false;
     }
 
-    let served = sources.into_iter().filter(|source| source.layer + 1 == layers.len());
+    let served = sources.into_iter().filter(|source| source.layer == folder);
     renames::remember(&mut memory.last_good, served.map(|source| (source.path, source.text)).collect());
     pages.retain(|page| page.layer >= first_layer);
     let missing_ids = pages.iter().flat_map(merge::Checked::missing_ids).collect();
@@ -160,7 +206,7 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
     problems.extend(lint::lint(&pages));
     problems.sort();
     problems.dedup();
-    Loaded { course: Course::new(pages, images), problems, memory, missing_ids }
+    Loaded { course: Course::new(pages, images, links), problems, memory, missing_ids }
 }
 
 fn read_bytes<'a>(file: &'a File, limit: usize, report: &mut Report) -> Option<&'a Arc<[u8]>> {

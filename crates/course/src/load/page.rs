@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag};
 
+use super::Origin;
 use crate::document::identifier;
 use crate::markdown::{Context, Located, Renderer, element_end, plain_text};
 use crate::question::{Input, Key, Listing, Question, Shown, Solution};
@@ -39,7 +40,7 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
     let is_language_tag =
         |lang: &&String| lang.chars().all(|character| character.is_ascii_alphanumeric() || character == '-');
     let page = Page {
- kind: document.kind,
+        kind: document.kind,
         id: document.id.clone(),
         file: document.path.clone(),
         title: document.title.clone(),
@@ -58,9 +59,10 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
             .filter(|heading| heading.level <= 3)
             .collect(),
         questions: Vec::new(),
-flashcard: None,
-};
- Page { flashcard: flashcard(&page).map(Arc::new), ..page }
+        flashcard: None,
+        origin: Origin::default(),
+    };
+    Page { flashcard: flashcard(&page).map(Arc::new), ..page }
 }
 
 /// The title is the front. The learner recalls how the two differ, turns it over and marks it.

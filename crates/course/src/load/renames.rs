@@ -12,7 +12,7 @@ use crate::problem::Report;
 type Sources = BTreeMap<String, String>;
 
 /// `None` for a draft, which lays no claim to its id.
-fn page_of(path: &str, text: &str) -> Option<(PageKind, String)> {
+pub fn page_of(path: &str, text: &str) -> Option<(PageKind, String)> {
     let (name, (matter, _)) = (FileName::read(path)?, FrontMatter::read(text, &mut Report::default()));
     (!matter.draft).then(|| (name.kind, matter.page_id(name.id)))
 }

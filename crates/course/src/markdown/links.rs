@@ -7,9 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::PageKind;
 use crate::document::FileName;
+use crate::load::image_path;
 
 /// What links can point to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Site {
     /// The page that each file, in lower case, became.
     pub files: HashMap<String, (PageKind, String)>,
@@ -44,8 +45,9 @@ impl Site {
         let (path, anchor) =
             link.split_once('#').map_or((link, None), |(path, anchor)| (path, Some(decode(anchor).to_lowercase())));
         let file = joined(from_file, &decode(path.split('?').next().unwrap_or_default()));
-        if self.images.contains(&file) {
-            return Target::Here(format!("/files/{}", encode_path(&file)));
+        // An upload goes to `images/`, wherever its author kept it.
+        if let Some(image) = self.images.get(&file).or_else(|| self.images.get(&image_path(&file)?)) {
+            return Target::Here(format!("/files/{}", encode_path(image)));
         }
         // A file that is renumbered or replaced is still found by its id.
         let by_id = || FileName::read(&file).map(|name| (name.kind, name.id));

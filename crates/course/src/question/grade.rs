@@ -18,7 +18,7 @@ impl Key {
             }
             (Solution::Rewrite(rewrite), Response::Text(code)) => rewrite.shortfall(code).is_none(),
             (Solution::Recall, Response::Recalled(is_recalled)) => *is_recalled,
- _ => false,
+            _ => false,
         }
     }
 

@@ -20,6 +20,7 @@ pub use response::{Fields, Response};
 pub use rewrite::{Goal, Rewrite};
 pub use shuffle::shuffled;
 
+#[derive(Debug)]
 pub struct Question {
     /// The id in its file and its address.
     pub name: String,
@@ -54,13 +55,28 @@ pub struct Shown {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Input {
-    Choice { options: Vec<Html>, takes_several: bool, arrangement: Arrangement },
-    Order { items: Vec<Html> },
-    Match { rows: Vec<Html>, values: Vec<String> },
-    Typed { is_number: bool },
-    Rewrite { code: String },
- /// A flashcard, which the learner marks.
- Recall { back: Html },
+    Choice {
+        options: Vec<Html>,
+        takes_several: bool,
+        arrangement: Arrangement,
+    },
+    Order {
+        items: Vec<Html>,
+    },
+    Match {
+        rows: Vec<Html>,
+        values: Vec<String>,
+    },
+    Typed {
+        is_number: bool,
+    },
+    Rewrite {
+        code: String,
+    },
+    /// A flashcard, which the learner marks.
+    Recall {
+        back: Html,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +112,7 @@ pub enum Solution {
         accepted: Vec<String>,
     },
     Rewrite(Box<Rewrite>),
- Recall,
+    Recall,
 }
 
 /// A question as `streamwise check` lists it.

@@ -19,7 +19,7 @@ pub enum Response {
     /// For each item its place, or for each row its value.
     Assigned(Vec<usize>),
     Text(String),
- Recalled(bool),
+    Recalled(bool),
 }
 
 /// A form's fields. An answer has `choice` any number of times, `slot0`, `slot1` and so on, or `text`.

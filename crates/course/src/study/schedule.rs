@@ -30,7 +30,7 @@ pub struct Logged {
 pub struct Memory {
     pub first_day: Date,
     pub due: Date,
- pub tally: Tally,
+    pub tally: Tally,
     last_answer: Timestamp,
 }
 
@@ -74,7 +74,7 @@ impl Schedule {
             });
             let (first_day, due) = (date_of(first_day), date_of(last_day + interval as i64));
             let tally = answers.iter().filter(|answer| answer.is_counted).map(|answer| Some(answer.is_right)).collect();
- memories.insert(last.item, Memory { first_day, due, tally, last_answer: last.at });
+            memories.insert(last.item, Memory { first_day, due, tally, last_answer: last.at });
         }
         let activity = activity.into_iter().map(|(day, tally)| (date_of(day), tally)).collect();
         Self { today: date_of(day_of(now)), activity, memories }
@@ -93,7 +93,8 @@ impl Schedule {
             .filter_map(|(section, id, question)| Some((self.memory(course, &question.version.history)?, section, id)));
         let drills = KINDS.iter().filter_map(|kind| Some((self.memory(course, &kind.history())?, "drills", kind.id)));
         let (due, later): (Vec<_>, Vec<_>) = written.chain(drills).partition(|(memory, ..)| memory.due <= self.today);
-        let due = due.into_iter().sorted_by_key(|(memory, ..)| memory.last_answer).map(|(_, section, id)| (section, id));
+        let due =
+            due.into_iter().sorted_by_key(|(memory, ..)| memory.last_answer).map(|(_, section, id)| (section, id));
         let new = self.new_flashcards(course).map(|page| ("cards", page.id.as_str()));
         Queue {
             due: due.chain(new).map(|(section, id)| format!("{section}/{id}")).collect(),
@@ -109,7 +110,9 @@ impl Schedule {
         let pairs = || course.pages(PageKind::Pitfall);
         let met_today = pairs().filter_map(memory).filter(|memory| memory.first_day == self.today).count();
         pairs()
-            .filter(move |page| memory(page).is_none() && (is_begun(page) || course.chapter_of(page).is_some_and(is_begun)))
+            .filter(move |page| {
+                memory(page).is_none() && (is_begun(page) || course.chapter_of(page).is_some_and(is_begun))
+            })
             .take(NEW_FLASHCARDS_A_DAY.saturating_sub(met_today))
     }
 }

@@ -39,7 +39,8 @@ pub fn figures(items: &[usize], learners: &[Standings]) -> Vec<Figures> {
 
 /// `None` when either side does not vary.
 fn correlation(pairs: &[(f64, f64)]) -> Option<f64> {
-    let mean = |value: &dyn Fn(f64, f64) -> f64| pairs.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / pairs.len() as f64;
+    let mean =
+        |value: &dyn Fn(f64, f64) -> f64| pairs.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / pairs.len() as f64;
     let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
     let (variance_x, variance_y) = (mean(&|x, _| (x - mean_x).powi(2)), mean(&|_, y| (y - mean_y).powi(2)));
     (variance_x.min(variance_y) > 1e-12)

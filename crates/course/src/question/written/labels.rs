@@ -90,3 +90,8 @@ impl Parts {
         self.labelled.get(label).cloned()
     }
 }
+
+pub fn without_ids(text: &str) -> String {
+    let is_only_an_id = |line: &str| ID.find(line).is_some_and(|id| id.len() == line.trim().len());
+    text.split_inclusive('\n').filter(|line| !is_only_an_id(line)).map(|line| ID.replace_all(line, "")).collect()
+}

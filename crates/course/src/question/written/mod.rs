@@ -20,7 +20,7 @@ use crate::document::{QuestionText, question_mark_length};
 use crate::markdown::{CodeBlock, Context, Located, Renderer, code_blocks, plain_text};
 pub use choices::MOST_OPTIONS;
 use labels::Parts;
-pub use labels::has_label;
+pub use labels::{has_label, without_ids};
 
 /// A question that has no id yet.
 pub struct Draft {

@@ -55,7 +55,10 @@ class Sitting {
     fields.set("edit", String(this.edits));
     this.unsaved.set(position, fields);
     localStorage.setItem(`${this.path} ${position}`, fields.toString());
-    this.mark(position, [...fields].some(([name, value]) => /^(choice|text|slot)/.test(name) && value));
+    this.mark(
+      position,
+      [...fields].some(([name, value]) => /^(choice|text|slot)/.test(name) && value),
+    );
     void this.save();
   }
 
@@ -140,20 +143,27 @@ class Sitting {
   /** @param {SubmitEvent} event */
   async submit(event) {
     event.preventDefault();
-    const [form, button] = [/** @type {HTMLFormElement} */ (event.target), /** @type {HTMLButtonElement} */ (event.submitter)];
+    const [form, button] = [
+      /** @type {HTMLFormElement} */ (event.target),
+      /** @type {HTMLButtonElement} */ (event.submitter),
+    ];
     if (button.name === "go") return this.show(Number(button.value));
     await this.save();
     // A conflict has brought its question into view.
     if (form.hidden) return;
     if (this.unsaved.size === 0) return form.submit();
-    notify(/** @type {Element} */ (form.querySelector(".actions")), "Some answers are not saved yet, so the exam was not handed in. Try again once they are.");
+    notify(
+      /** @type {Element} */ (form.querySelector(".actions")),
+      "Some answers are not saved yet, so the exam was not handed in. Try again once they are.",
+    );
   }
 
   async tick() {
     const seconds = Math.ceil((this.endsAt - Date.now()) / 1000);
     if (!Number.isFinite(seconds) || this.isOver) return;
     const clock = /** @type {Element} */ (document.getElementById("sw-clock"));
-    clock.textContent = seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left` : "Time is up";
+    clock.textContent =
+      seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left` : "Time is up";
     if (seconds > 0) return;
     this.isOver = true;
     await this.save();
@@ -170,7 +180,10 @@ function reportLateChanges() {
   const late = result ? Object.keys(localStorage).filter((name) => name.startsWith(`${location.pathname} `)) : [];
   if (!result || late.length === 0) return;
   const numbers = late.map((name) => Number(name.split(" ")[1]) + 1).sort((a, b) => a - b);
-  notify(result, `Your last change did not reach the server in time, and does not count, for question ${numbers.join(", ")}.`);
+  notify(
+    result,
+    `Your last change did not reach the server in time, and does not count, for question ${numbers.join(", ")}.`,
+  );
   for (const name of late) localStorage.removeItem(name);
 }
 

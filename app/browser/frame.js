@@ -1,7 +1,9 @@
 // What every page has: the search key, the learner's time zone, and the place in the course navigation.
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  const isTyping =
+    event.target instanceof Element &&
+    event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   /** @type {HTMLInputElement | undefined} */ ([...document.querySelectorAll("input[type=search]")].at(-1))?.select();

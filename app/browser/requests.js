@@ -34,7 +34,10 @@ export async function load(address, options) {
  */
 export function notify(anchor, text) {
   anchor.parentElement?.querySelector(":scope > .notice")?.remove();
-  if (text) anchor.before(Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: text }));
+  if (text)
+    anchor.before(
+      Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: text }),
+    );
 }
 
 /**

@@ -26,6 +26,7 @@ class Site {
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface(this.process.stdout)) {
+      if (line.startsWith("To become the first admin")) this.claimLink = line.split(" ").at(-1);
       if (line.startsWith("Streamwise is at ")) {
         this.url = line.split(" ").at(-1);
         return;
@@ -65,15 +66,36 @@ export async function expectFits(page) {
   expect(overflow, `${page.url()} scrolls sideways`).toBeLessThanOrEqual(0);
 }
 
-/** Needs scripts on, since axe is one. */
+/** Needs scripts on, since axe is one. With SCREENSHOTS naming a folder, it also saves a picture there. */
 export async function expectAccessible(page) {
   await expectFits(page);
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
+    if (process.env.SCREENSHOTS) {
+      const name = `${await page.title()} ${test.info().project.name} ${colorScheme}`.replace(/[^\p{L}\d]+/gu, "-");
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+    }
     const { violations } = await new AxeBuilder({ page }).analyze();
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
     expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
   }
+}
+
+export const PASSWORD = "plum kettle sonata";
+
+/** On a page that signs up or in. */
+export async function enter(page, name) {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel(/password/i).fill(PASSWORD);
+  await press(page, /^Sign (up|in)$/);
+}
+
+export function press(scope, name) {
+  return scope.getByRole("button", { name, exact: true }).click();
+}
+
+export function follow(page, name) {
+  return page.getByRole("link", { name }).first().click();
 }
 
 export { expect };

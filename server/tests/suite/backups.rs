@@ -11,7 +11,7 @@ use sqlx::{ConnectOptions, Executor, PgConnection};
 use tokio::runtime::Runtime;
 
 use crate::browser::Browser;
-use crate::server::{Server, eventually, streamwise};
+use crate::server::{Server, eventually};
 use crate::{BASICS, CHAPTER};
 
 /// Text that means something to `COPY`. The server stores each page's source.
@@ -24,14 +24,16 @@ fn a_backup_of_a_running_server_restores_every_row_into_a_new_folder() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(learner.get(&original, "/healthz").status, 200, "its Postgres is left running");
 
-    let (before, mut copy) = (contents(&original), original);
+    let (before, mut copy) = (original.contents(), original);
     copy.stop(Signal::SIGTERM);
     copy.data = copy.root.path().join("new");
-    succeeds(on(&copy, &["restore", &file]));
+    succeeds(copy.tool(&["restore", &file]));
     assert_eq!(copy.postmaster(), None, "the Postgres that it started is stopped");
     copy.start();
+    // A site without an admin makes a new link for one at each start.
+    copy.sql("DELETE FROM invitations WHERE expires_at > (SELECT min(expires_at) FROM invitations)");
     assert!(before.contains("漢"));
-    assert_eq!(contents(&copy), before);
+    assert_eq!(copy.contents(), before);
     let page = learner.get(&copy, BASICS);
     assert_eq!(learner.submit(&copy, &page.question(2).choose("third")).verdicts(), [true, false, false]);
     assert_eq!(copy.sql("SELECT count(DISTINCT id) FROM responses"), "3", "ids go on from where they were");
@@ -43,16 +45,16 @@ fn a_stopped_private_postgres_moves_through_a_pipe_to_an_external_one() {
     original.stop(Signal::SIGTERM);
     let host = Server::basics();
     let mut external = hosted_by(&host);
-    fails(on(&external, &["backup", "-"]), "there is no Streamwise data in the database school");
+    fails(external.tool(&["backup", "-"]), "there is no Streamwise data in the database school");
 
     let runtime = Runtime::new().unwrap();
     let mut neighbour = connect(&runtime, &host, "school");
     runtime.block_on(neighbour.execute("CREATE TABLE installation (of_another_program text)")).unwrap();
-    fails(on(&external, &["restore", &back_up(&original)]), "restore into an empty database");
+    fails(external.tool(&["restore", &back_up(&original)]), "restore into an empty database");
     runtime.block_on(neighbour.execute("DROP TABLE installation")).unwrap();
 
-    let mut backup = on(&original, &["backup", "-"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut restore = on(&external, &["restore", "-"]);
+    let mut backup = original.tool(&["backup", "-"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut restore = external.tool(&["restore", "-"]);
     restore.stdin(backup.stdout.take().unwrap());
     succeeds(restore);
     assert!(backup.wait().unwrap().success());
@@ -60,7 +62,7 @@ fn a_stopped_private_postgres_moves_through_a_pipe_to_an_external_one() {
 
     external.start();
     assert_eq!(learner.get(&external, BASICS).verdicts(), [true, false]);
-    fails(on(&external, &["restore", &back_up(&external), "--replace"]), "stop every server");
+    fails(external.tool(&["restore", &back_up(&external), "--replace"]), "stop every server");
 }
 
 #[test]
@@ -68,25 +70,25 @@ fn a_restore_replaces_work_only_when_asked_and_with_the_server_stopped() {
     let (mut server, learner) = used_server();
     let file = back_up(&server);
     learner.submit(&server, &learner.get(&server, BASICS).question(2).choose("third"));
-    fails(on(&server, &["restore", &file, "--replace"]), "stop every server");
+    fails(server.tool(&["restore", &file, "--replace"]), "stop every server");
     server.stop(Signal::SIGKILL);
-    fails(on(&server, &["restore", &file]), "add --replace");
+    fails(server.tool(&["restore", &file]), "add --replace");
     assert_eq!(server.rows(&["responses"]), [3]);
 
-    succeeds(on(&server, &["restore", &file, "--replace"]));
+    succeeds(server.tool(&["restore", &file, "--replace"]));
     server.start();
     assert_eq!(learner.get(&server, BASICS).verdicts(), [true, false]);
 
     let mut unused = Server::basics();
     unused.stop(Signal::SIGTERM);
-    succeeds(on(&unused, &["restore", &file]));
+    succeeds(unused.tool(&["restore", &file]));
 }
 
 #[test]
 fn a_restore_that_fails_changes_nothing() {
     let (mut server, _) = used_server();
     let file = back_up(&server);
-    let (good, before) = (fs::read(&file).unwrap(), contents(&server));
+    let (good, before) = (fs::read(&file).unwrap(), server.contents());
     server.stop(Signal::SIGKILL);
     let mut flipped = good.clone();
     let mut zip = zip::ZipArchive::new(Cursor::new(&good)).unwrap();
@@ -107,13 +109,13 @@ fn a_restore_that_fails_changes_nothing() {
         (edited(&good, "tables/responses.tsv", |rows| rows + "nonsense\n"), "in the table responses"),
     ] {
         fs::write(&file, bytes).unwrap();
-        fails(on(&server, &["restore", &file, "--replace"]), message);
-        assert_eq!(contents(&server), before);
+        fails(server.tool(&["restore", &file, "--replace"]), message);
+        assert_eq!(server.contents(), before);
     }
 
     fs::write(&file, good).unwrap();
     server.sql("CREATE TABLE payroll AS SELECT 1 AS amount");
-    fails(on(&server, &["restore", &file, "--replace"]), "it would remove the table public.payroll");
+    fails(server.tool(&["restore", &file, "--replace"]), "it would remove the table public.payroll");
     assert_eq!(server.rows(&["payroll", "responses"]), [1, 2]);
 }
 
@@ -131,7 +133,7 @@ fn a_backup_of_the_first_schema_is_migrated_as_it_is_restored() {
 
     let (mut current, _) = used_server();
     current.stop(Signal::SIGKILL);
-    succeeds(on(&current, &["restore", &file, "--replace"]));
+    succeeds(current.tool(&["restore", &file, "--replace"]));
     assert_eq!(current.rows(&["learners", "responses", "_sqlx_migrations"]), [1, 0, migrations.iter().count()]);
 }
 
@@ -143,7 +145,7 @@ fn a_backup_is_of_one_moment_and_an_interrupted_one_keeps_the_last() {
     let mut writer = connect(&runtime, &server, "postgres");
     let mut held_up_backup = || {
         runtime.block_on(writer.execute("ROLLBACK; BEGIN; LOCK responses")).unwrap();
-        let backup = on(&server, &["backup", &file]).stderr(Stdio::null()).spawn().unwrap();
+        let backup = server.tool(&["backup", &file]).stderr(Stdio::null()).spawn().unwrap();
         eventually(|| server.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0");
         backup
     };
@@ -160,7 +162,7 @@ fn a_backup_is_of_one_moment_and_an_interrupted_one_keeps_the_last() {
     runtime.block_on(writer.execute("DELETE FROM responses; COMMIT")).unwrap();
     assert!(backup.wait().unwrap().success());
     let mut copy = stopped_server();
-    succeeds(on(&copy, &["restore", &file]));
+    succeeds(copy.tool(&["restore", &file]));
     copy.start();
     assert_eq!([server.rows(&["responses"]), copy.rows(&["responses"])], [[0], [2]]);
 }
@@ -169,10 +171,10 @@ fn a_backup_is_of_one_moment_and_an_interrupted_one_keeps_the_last() {
 fn a_mistyped_name_makes_and_overwrites_nothing() {
     let (server, absent) = (Server::basics(), stopped_server());
     let chapter = server.path("01-basics.md").display().to_string();
-    fails(on(&absent, &["backup", "-"]), "there is no Streamwise data in");
-    fails(on(&absent, &["restore", &chapter]), "not a whole Streamwise backup");
+    fails(absent.tool(&["backup", "-"]), "there is no Streamwise data in");
+    fails(absent.tool(&["restore", &chapter]), "not a whole Streamwise backup");
     assert!(!absent.data.exists());
-    fails(on(&server, &["backup", &chapter]), "is not a Streamwise backup");
+    fails(server.tool(&["backup", &chapter]), "is not a Streamwise backup");
     assert_eq!(fs::read_to_string(&chapter).unwrap(), CHAPTER);
 }
 
@@ -205,18 +207,11 @@ fn connect(runtime: &Runtime, host: &Server, database: &str) -> PgConnection {
     runtime.block_on(options.username(user).database(database).connect()).unwrap()
 }
 
-fn on(server: &Server, arguments: &[&str]) -> Command {
-    let mut command = streamwise();
-    command.args(arguments).arg("--data").arg(&server.data);
-    command.envs(server.database_url.iter().map(|url| ("DATABASE_URL", url)));
-    command
-}
-
 fn back_up(server: &Server) -> String {
     let folder = server.root.path().join("backups");
     fs::create_dir_all(&folder).unwrap();
     let file = folder.join("a backup.zip").display().to_string();
-    succeeds(on(server, &["backup", &file]));
+    succeeds(server.tool(&["backup", &file]));
     file
 }
 
@@ -233,18 +228,6 @@ fn fails(mut command: Command, part: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     let is_clear = message.contains(part) && message.lines().count() == 1 && !message.contains("hunter2");
     assert!(output.status.code() == Some(1) && is_clear, "{message}");
-}
-
-/// Every row, constraint and trigger, as Postgres itself writes them.
-fn contents(server: &Server) -> String {
-    server.sql(
-        "SELECT string_agg(line, E'\n' ORDER BY line) FROM (
-             SELECT tablename || query_to_xml(format('SELECT whole::text FROM %I AS whole ORDER BY 1', tablename), true, true, '')
-             FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_sqlx_migrations'
-             UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace
-             UNION ALL SELECT tgname || tgenabled::text FROM pg_trigger WHERE NOT tgisinternal
-         ) AS lines (line)",
-    )
 }
 
 /// A well-formed zip with one entry changed.

@@ -1,14 +1,16 @@
-//! A browser without scripts: it keeps a cookie, follows redirects and fills in forms by what they show.
+//! A browser without scripts: it keeps cookies, follows redirects and fills in forms by what they show.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use itertools::Itertools;
 use scraper::{ElementRef, Html, Selector};
 
 use crate::server::Server;
 
 #[derive(Default)]
 pub struct Browser {
-    pub cookie: Mutex<Option<String>>,
+    pub cookies: Mutex<BTreeMap<String, String>>,
 }
 
 pub struct Page {
@@ -16,6 +18,7 @@ pub struct Page {
     pub address: String,
     pub headers: ureq::http::HeaderMap,
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone)]
@@ -42,6 +45,30 @@ impl Browser {
         self.request(server, &form.action, Some(&form.fields), &[])
     }
 
+    pub fn post(&self, server: &Server, address: &str, fields: &[(&str, &str)]) -> Page {
+        let fields = fields.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect_vec();
+        self.request(server, address, Some(&fields), &[])
+    }
+
+    /// As the script sends it.
+    pub fn swap(&self, server: &Server, form: &Form) -> Page {
+        self.request(server, &form.action, Some(&form.fields), &[("streamwise-swap", "true")])
+    }
+
+    pub fn upload(&self, server: &Server, address: &str, fields: &[(&str, &str)], files: &[(&str, &[u8])]) -> Page {
+        let fields = fields.iter().map(|(name, value)| (format!("name=\"{name}\""), value.as_bytes()));
+        let files = files.iter().map(|(name, bytes)| (format!("name=\"files\"; filename=\"{name}\""), *bytes));
+        let part = |(names, bytes): (String, &[u8])| {
+            [format!("--cut\r\nContent-Disposition: form-data; {names}\r\n\r\n").as_bytes(), bytes, b"\r\n"].concat()
+        };
+        let body = fields.chain(files).flat_map(part).chain(*b"--cut--\r\n").collect();
+        self.follow(
+            server,
+            self.send(&server.url, address, Some(body), &[("content-type", "multipart/form-data; boundary=cut")])
+                .unwrap(),
+        )
+    }
+
     pub fn request(
         &self,
         server: &Server,
@@ -49,31 +76,53 @@ impl Browser {
         fields: Option<&[(String, String)]>,
         headers: &[(&str, &str)],
     ) -> Page {
+        let body = fields.map(|fields| serde_urlencoded::to_string(fields).unwrap().into_bytes());
+        self.follow(server, self.send(&server.url, address, body, headers).unwrap())
+    }
+
+    fn follow(&self, server: &Server, page: Page) -> Page {
+        match page.headers.get("location") {
+            Some(location) => self.get(server, location.to_str().unwrap()),
+            None => page,
+        }
+    }
+
+    /// One request, which follows no redirect. With a body, it is a POST.
+    pub fn send(
+        &self,
+        site: &str,
+        address: &str,
+        body: Option<Vec<u8>>,
+        headers: &[(&str, &str)],
+    ) -> Result<Page, ureq::Error> {
         let agent =
             ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().new_agent();
-        let (url, cookie) =
-            (format!("{}{}", server.url, address.split('#').next().unwrap()), self.cookie.lock().unwrap().clone());
-        let headers = headers.iter().copied().chain(cookie.as_deref().map(|cookie| ("cookie", cookie)));
-        let mut response = match fields {
+        let cookies = self.cookies.lock().unwrap().iter().map(|(name, value)| format!("{name}={value}")).join("; ");
+        let defaults = [("cookie", cookies.as_str()), ("content-type", "application/x-www-form-urlencoded")];
+        let headers = headers.iter().copied().chain(defaults).unique_by(|(name, _)| *name);
+        let url = format!("{site}{}", address.split('#').next().unwrap());
+        let mut response = match body {
             None => headers.fold(agent.get(url), |request, (name, value)| request.header(name, value)).call(),
-            Some(fields) => headers
-                .fold(agent.post(url), |request, (name, value)| request.header(name, value))
-                .send_form(fields.iter().cloned()),
+            Some(body) => {
+                headers.fold(agent.post(url), |request, (name, value)| request.header(name, value)).send(body)
+            }
+        }?;
+        for cookie in response.headers().get_all("set-cookie") {
+            let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
+            self.cookies.lock().unwrap().insert(name.into(), value.into());
         }
-        .unwrap();
-        let header = |name: &str| response.headers().get(name).map(|value| value.to_str().unwrap().to_owned());
-        if let Some(cookie) = header("set-cookie") {
-            *self.cookie.lock().unwrap() = cookie.split(';').next().map(str::to_owned);
-        }
-        match header("location") {
-            Some(location) => self.get(server, &location),
-            None => Page {
-                status: response.status().as_u16(),
-                address: address.into(),
-                headers: response.headers().clone(),
-                body: response.body_mut().read_to_string().unwrap(),
-            },
-        }
+        let (status, headers, bytes) =
+            (response.status().as_u16(), response.headers().clone(), response.body_mut().read_to_vec()?);
+        Ok(Page { status, address: address.into(), headers, body: String::from_utf8_lossy(&bytes).into(), bytes })
+    }
+
+    /// Another browser with the same cookies.
+    pub fn twin(&self) -> Self {
+        Self { cookies: Mutex::new(self.cookies.lock().unwrap().clone()) }
+    }
+
+    pub fn token(&self) -> String {
+        self.cookies.lock().unwrap().values().next().unwrap().clone()
     }
 }
 
@@ -111,6 +160,24 @@ impl Page {
         self.form(&format!("#sw-q{number} form"))
     }
 
+    #[track_caller]
+    pub fn link(&self, wording: &str) -> String {
+        let document = Html::parse_document(&self.body);
+        let link = select(&document, "main a").into_iter().find(|link| text(*link).starts_with(wording));
+        link.unwrap_or_else(|| panic!("no link {wording} in {}", self.body)).attr("href").unwrap().into()
+    }
+
+    /// The cells of the table with this label.
+    pub fn table(&self, label: &str) -> Vec<Vec<String>> {
+        let document = Html::parse_document(&self.body);
+        let rows = select(&document, &format!("[aria-label=\"{label}\"] tbody tr"));
+        rows.iter().map(|row| row.child_elements().map(text).collect()).collect()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("{}", self.body))
+    }
+
     pub fn verdicts(&self) -> Vec<bool> {
         self.texts(".verdict").iter().map(|verdict| verdict == "✓ Right").collect()
     }
@@ -121,6 +188,10 @@ impl Form {
         self.fields.retain(|(own, _)| own != name || own == "choice");
         self.fields.push((name.into(), value.into()));
         self
+    }
+
+    pub fn encoded(&self) -> Option<Vec<u8>> {
+        Some(serde_urlencoded::to_string(&self.fields).unwrap().into_bytes())
     }
 
     pub fn choose(self, option: &str) -> Self {

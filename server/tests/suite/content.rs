@@ -56,7 +56,7 @@ fn a_corrected_key_grades_new_answers_and_leaves_old_ones_as_they_were() {
     edit(&server, "01-basics.md", &CHAPTER.replace("[x] right", "[ ] right").replace("[ ] wrong", "[x] wrong"));
     assert_eq!(late.submit(&server, &open_page.question(1).choose("wrong")).verdicts(), [true]);
     assert_eq!(early.get(&server, BASICS).verdicts(), [true]);
-    assert_eq!(server.sql("SELECT count(DISTINCT version_id) || ' ' || count(DISTINCT key_id) FROM responses JOIN marks ON response_id = id"), "1 2");
+    assert_eq!(server.sql("SELECT count(DISTINCT version_id) || ' ' || count(DISTINCT key_id) FROM responses"), "1 2");
 }
 
 #[test]
@@ -105,9 +105,7 @@ fn broken_files_keep_their_last_good_version_through_a_restart() {
 
 #[test]
 fn every_page_of_the_built_in_course_is_served_and_its_links_lead_somewhere() {
-    let (mut server, learner) = (Server::stopped(&[]), Browser::default());
-    server.has_built_in = true;
-    server.start();
+    let (server, learner) = (Server::built_in(), Browser::default());
     let (mut pending, mut seen) = (vec!["/".to_owned()], std::collections::HashSet::new());
     while let Some(address) = pending.pop() {
         let page = learner.get(&server, &address);

@@ -2,9 +2,9 @@ use std::os::unix::fs::PermissionsExt;
 
 use nix::sys::signal::Signal;
 
+use crate::BASICS;
 use crate::browser::Browser;
 use crate::server::{Server, eventually};
-use crate::{BASICS, CHAPTER};
 
 #[test]
 fn an_acknowledged_answer_survives_every_kind_of_kill() {
@@ -41,22 +41,20 @@ fn a_cut_in_mid_request_leaves_no_rows_and_keeps_the_input() {
     // The connection dies at the last of the rows that one answer writes.
     server.sql(
         "CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); PERFORM pg_sleep(5); RETURN NEW; END $$;
-         CREATE TRIGGER cut AFTER INSERT ON marks FOR EACH ROW EXECUTE FUNCTION cut()",
+         CREATE TRIGGER cut AFTER INSERT ON responses FOR EACH ROW EXECUTE FUNCTION cut()",
     );
     let failed = learner.submit(&server, &form);
     assert_eq!((failed.status, failed.text("main pre")), (503, "7654321".into()));
-    assert_eq!(server.rows(&["learners", "attempts", "responses", "marks", "standings"]), [0; 5]);
+    assert_eq!(server.rows(&["learners", "attempts", "responses"]), [0; 3]);
 
-    server.sql("DROP TRIGGER cut ON marks");
+    server.sql("DROP TRIGGER cut ON responses");
     assert_eq!(learner.submit(&server, &failed.form("main form")).verdicts(), [true]);
 }
 
 #[test]
 fn database_url_is_used_in_place_of_a_private_postgres() {
     let (host, learner) = (Server::basics(), Browser::default());
-    let mut second = Server::stopped(&[("01-basics.md", CHAPTER)]);
-    second.database_url =
-        Some(format!("postgres://streamwise@localhost/postgres?host={}", host.postmaster().unwrap()[4]));
+    let mut second = host.beside("postgres");
     second.start();
     learner.submit(&second, &learner.get(&second, BASICS).question(1).choose("right"));
     assert_eq!(learner.get(&host, BASICS).verdicts(), [true]);

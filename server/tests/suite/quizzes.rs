@@ -99,7 +99,7 @@ fn twenty_identical_submissions_at_once_count_once() {
         });
         assert!(pages.iter().all(|page| page.status == 200 && page.verdicts()[0]));
     }
-    assert_eq!(server.rows(&["learners", "attempts", "responses", "marks"]), [1, 1, 2, 2]);
+    assert_eq!(server.rows(&["learners", "attempts", "responses"]), [1, 1, 2]);
 }
 
 #[test]

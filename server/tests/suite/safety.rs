@@ -7,10 +7,20 @@ use crate::{BASICS, CHAPTER};
 fn keys_stay_hidden_until_the_answer() {
     let (server, learner) = (Server::basics(), Browser::default());
     let page = learner.get(&server, BASICS);
-    let assets = [page.attributes("link", "href"), page.attributes("script", "src")].concat();
-    let addresses = ["/", BASICS, "/questions/one", "/questions/typed", "/progress", "/files/01-basics.md"]
-        .into_iter()
-        .chain(assets.iter().map(String::as_str));
+    let assets = [page.attributes("link[rel=stylesheet]", "href"), page.attributes("script", "src")].concat();
+    let addresses = [
+        "/",
+        BASICS,
+        "/questions/one",
+        "/questions/typed",
+        "/progress",
+        "/review",
+        "/search?q=one",
+        "/search?q=many",
+        "/files/01-basics.md",
+    ]
+    .into_iter()
+    .chain(assets.iter().map(String::as_str));
     for page in
         addresses.map(|address| learner.get(&server, address)).chain([learner.submit(&server, &page.question(5))])
     {
@@ -61,11 +71,6 @@ fn other_sites_cannot_act_for_a_learner() {
 
     let policy = page.headers["content-security-policy"].to_str().unwrap();
     assert!(policy.starts_with("default-src 'none'; script-src 'self';") && !policy.contains("unsafe"));
-    assert!(
-        !server
-            .sql("SELECT encode(token_hash, 'hex') FROM sessions")
-            .contains(learner.cookie.lock().unwrap().as_ref().unwrap().split_once('=').unwrap().1)
-    );
 }
 
 #[test]

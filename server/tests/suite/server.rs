@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use sqlx::postgres::PgConnectOptions;
@@ -38,6 +39,9 @@ pub struct Server {
     pub url: String,
     pub database_url: Option<String>,
     pub has_built_in: bool,
+    pub options: Vec<&'static str>,
+    /// What it printed before it served.
+    pub printed: Vec<String>,
     process: Option<Child>,
 }
 
@@ -51,6 +55,8 @@ impl Server {
             url: String::new(),
             database_url: None,
             has_built_in: false,
+            options: Vec::new(),
+            printed: Vec::new(),
             process: None,
         };
         files.iter().for_each(|(path, text)| server.write(path, text));
@@ -67,10 +73,50 @@ impl Server {
         Self::with(&[("01-basics.md", crate::CHAPTER)])
     }
 
+    pub fn built_in() -> Self {
+        let mut server = Self::stopped(&[]);
+        server.has_built_in = true;
+        server.start();
+        server
+    }
+
+    /// A server that is not started yet, for a database in this one's Postgres.
+    pub fn beside(&self, database: &str) -> Self {
+        let mut other = Self::stopped(&[("01-basics.md", crate::CHAPTER)]);
+        other.database_url =
+            Some(format!("postgres://streamwise@localhost/{database}?host={}", self.postmaster().unwrap()[4]));
+        other
+    }
+
+    /// Another command on the same database.
+    pub fn tool(&self, arguments: &[&str]) -> Command {
+        let mut command = streamwise();
+        command
+            .args(arguments)
+            .arg("--data")
+            .arg(&self.data)
+            .envs(self.database_url.iter().map(|url| ("DATABASE_URL", url)));
+        command
+    }
+
+    /// What the command prints.
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let output = self.tool(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Stops the clock that every server reads.
+    pub fn set_clock(&self, time: &str) {
+        self.sql(&format!("CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE sql STABLE AS $$SELECT timestamptz '{time}'$$"));
+    }
+
     pub fn command(&self) -> Command {
         let mut command = streamwise();
         command.args(["--listen", "127.0.0.1:0", "--data"]).arg(&self.data).arg("--content").arg(self.path(""));
         command
+            .args(&self.options)
             .args((!self.has_built_in).then_some("--no-builtin"))
             .envs(self.database_url.iter().map(|url| ("DATABASE_URL", url)));
         command
@@ -79,11 +125,15 @@ impl Server {
     pub fn start(&mut self) {
         let log = fs::File::create(self.root.path().join("log")).unwrap();
         let mut process = self.command().stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let address = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .find_map(|line| Some(line.ok()?.strip_prefix("Streamwise is at ")?.to_owned()));
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
+        self.printed = lines.take_while_inclusive(|line| !line.starts_with("Streamwise is at ")).collect();
+        let address = self.printed.last().and_then(|line| line.strip_prefix("Streamwise is at ")).map(str::to_owned);
         self.process = Some(process);
         self.url = address.unwrap_or_else(|| panic!("the server did not start: {}", self.log()));
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.process.as_ref().unwrap().id() as i32), signal).unwrap();
     }
 
     pub fn stop(&mut self, signal: Signal) {
@@ -134,6 +184,18 @@ impl Server {
                 .unwrap();
             rows.first().map_or(String::new(), |row| sqlx::Row::get_unchecked(row, 0))
         })
+    }
+
+    /// Every row, constraint and trigger, as Postgres itself writes them.
+    pub fn contents(&self) -> String {
+        self.sql(
+        "SELECT string_agg(line, E'\n' ORDER BY line) FROM (
+             SELECT tablename || query_to_xml(format('SELECT whole::text FROM %I AS whole ORDER BY 1', tablename), true, true, '')
+             FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_sqlx_migrations'
+             UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+             UNION ALL SELECT tgname || tgenabled::text FROM pg_trigger WHERE NOT tgisinternal
+         ) AS lines (line)",
+    )
     }
 
     pub fn rows(&self, tables: &[&str]) -> Vec<usize> {

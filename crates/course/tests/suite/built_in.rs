@@ -115,6 +115,7 @@ fn every_key_scores_full_and_a_wrong_answer_does_not() {
             }
             Input::Typed { .. } => (typed(&answer[0]), typed("987654")),
             Input::Rewrite { code } => (typed(&answer[0]), typed(code)),
+            Input::Recall { .. } => unreachable!("flashcards have no key"),
         };
         let marks = [right, wrong].map(|fields| {
             question.version.shown.input.read(&Fields(fields)).map(|response| question.key.key.accepts(&response))

@@ -6,7 +6,6 @@ mod layers;
 mod markdown;
 mod questions;
 mod rewrites;
-mod schedule;
 mod search;
 
 use std::sync::Arc;

@@ -1,10 +1,8 @@
 //! `streamwise serve`
 
 use std::io::IsTerminal;
-use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -15,11 +13,8 @@ use tracing_subscriber::EnvFilter;
 use crate::accounts::links;
 use crate::content::{Layers, Library};
 use crate::database::Database;
-use crate::web::Shared;
+use crate::web::{Shared, connections};
 use crate::{housekeeping, web};
-
-/// How long requests under way get to finish after a signal.
-const DRAIN: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Options {
@@ -58,7 +53,7 @@ pub async fn run(options: Options) -> Result<ExitCode> {
     println!("Data is in {}", database.location);
     if let Some(metrics) = metrics {
         println!("Metrics are at http://{}/metrics", metrics.local_addr()?);
-        tokio::spawn(axum::serve(metrics, web::metrics::router(shared.clone())).into_future());
+        tokio::spawn(connections::serve(metrics, web::metrics::router(shared.clone()), std::future::pending()));
     }
     if let Some(path) = links::claim(&database.pool).await? {
         println!("To become the first admin, open {}{path}", public_address.trim_end_matches('/'));
@@ -66,11 +61,7 @@ pub async fn run(options: Options) -> Result<ExitCode> {
     println!("Streamwise is at {address}");
 
     let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
-    let listener = axum::serve::ListenerExt::tap_io(listener, |connection| drop(connection.set_nodelay(true)));
-    let service = web::router(shared.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let server = tokio::spawn(
-        axum::serve(listener, service).with_graceful_shutdown(async { drop(stopped.await) }).into_future(),
-    );
+    let server = tokio::spawn(connections::serve(listener, web::router(shared.clone()), async { drop(stopped.await) }));
     tokio::select! {
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
@@ -80,9 +71,7 @@ pub async fn run(options: Options) -> Result<ExitCode> {
         () = housekeeping::run(&shared) => {}
     }
     drop(stop);
-    if tokio::time::timeout(DRAIN, server).await.is_err() {
-        tracing::warn!("stopped with requests still under way");
-    }
+    server.await?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -98,7 +87,7 @@ fn start_logging() {
 }
 
 async fn listen(address: &str, option: &str) -> Result<TcpListener> {
-    TcpListener::bind(address)
+    connections::listen(address)
         .await
         .with_context(|| format!("cannot listen on {address} (choose another address with {option})"))
 }

@@ -2,6 +2,8 @@
 
 mod assets;
 mod caller;
+mod compression;
+pub mod connections;
 mod failure;
 mod headers;
 mod limits;

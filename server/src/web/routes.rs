@@ -8,11 +8,10 @@ use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::csrf::CsrfLayer;
 
 use super::limits::{LARGEST_FORM, LARGEST_UPLOAD};
-use super::{Reply, Shared, assets, caller, failure};
+use super::{Reply, Shared, assets, caller, compression, failure};
 use crate::{accounts, attempts, classes, exams, insight, publishing, study, tools};
 
 type Routes = Router<Arc<Shared>>;
@@ -28,7 +27,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/files/{*path}", get(assets::image))
         .route("/healthz", get(health))
         .layer((
-            CompressionLayer::new().quality(CompressionLevel::Precise(3)),
+            compression::layer(),
             from_fn_with_state(shared.clone(), failure::guard),
             CatchPanicLayer::new(),
             CsrfLayer::new(),

@@ -8,7 +8,10 @@ fn drills_follow_the_learner_count_and_can_be_reopened() {
     let mut last = None;
     for _ in 0..3 {
         let page = learner.get(&server, DRILL);
-        assert!(page.text(".eyebrow").ends_with("Level 1 of 3") && page.texts(".card svg, .card a:not(.report a)").is_empty());
+        assert!(
+            page.text(".eyebrow").ends_with("Level 1 of 3")
+                && page.texts(".card svg, .card a:not(.report a)").is_empty()
+        );
         assert_eq!(learner.get(&server, DRILL).texts(".card"), page.texts(".card"));
         let analysis = streams::analyse(&page.text(".card pre"), &Default::default()).unwrap();
         let answered =

@@ -13,6 +13,9 @@ use nix::unistd::Pid;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions};
 
+/// One question of each kind that needs no model. Every explanation holds a marker.
+pub const CHAPTER: &str = include_str!("basics.md");
+
 pub fn streamwise() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_streamwise"));
     command.env_remove("DATABASE_URL");
@@ -70,7 +73,7 @@ impl Server {
     }
 
     pub fn basics() -> Self {
-        Self::with(&[("01-basics.md", crate::CHAPTER)])
+        Self::with(&[("01-basics.md", CHAPTER)])
     }
 
     pub fn built_in() -> Self {
@@ -82,7 +85,7 @@ impl Server {
 
     /// A server that is not started yet, for a database in this one's Postgres.
     pub fn beside(&self, database: &str) -> Self {
-        let mut other = Self::stopped(&[("01-basics.md", crate::CHAPTER)]);
+        let mut other = Self::stopped(&[("01-basics.md", CHAPTER)]);
         other.database_url =
             Some(format!("postgres://streamwise@localhost/{database}?host={}", self.postmaster().unwrap()[4]));
         other
@@ -133,7 +136,11 @@ impl Server {
     }
 
     pub fn signal(&self, signal: Signal) {
-        kill(Pid::from_raw(self.process.as_ref().unwrap().id() as i32), signal).unwrap();
+        kill(self.pid(), signal).unwrap();
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.process.as_ref().unwrap().id() as i32)
     }
 
     pub fn stop(&mut self, signal: Signal) {

@@ -4,7 +4,7 @@ use course::Html;
 use course::question::Fields;
 use leptos::prelude::*;
 
-use crate::parts::{Hidden, Notice};
+use crate::parts::{Notice, hidden};
 
 /// A form as it was sent, or blank.
 #[derive(Default)]
@@ -94,7 +94,7 @@ impl Filled {
     }
 
     pub(crate) fn hidden(&self, name: &'static str) -> AnyView {
-        self.fields.get(name).map(str::to_owned).map(|value| view! { <Hidden name value /> }).into_any()
+        hidden(self.fields.get(name).map(|value| (name, value)))
     }
 }
 
@@ -106,7 +106,7 @@ pub fn Action(
     #[prop(optional)] fields: Vec<(&'static str, String)>,
     #[prop(optional)] is_primary: bool,
 ) -> AnyView {
-    let hidden = fields.into_iter().map(|(name, value)| view! { <Hidden name value /> }).collect_view();
+    let hidden = hidden(fields);
     view! { <form method="post" action=address class="action">{hidden}<button class=is_primary.then_some("primary")>{label}</button></form> }.into_any()
 }
 

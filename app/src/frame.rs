@@ -1,10 +1,11 @@
 //! What surrounds every page: the document, the header and the course navigation.
 
 use course::study::Tally;
-use course::{Course, Heading, Page, PageKind};
+use course::{Course, Heading, Page, PageKind, escape};
 use leptos::prelude::*;
 
 use crate::assets::{ICON, SCRIPT, STYLE};
+use crate::parts::rows;
 use crate::{Role, Site};
 
 /// One page's place in the frame.
@@ -95,29 +96,41 @@ pub fn parts(course: &Course) -> Vec<(String, Vec<&Page>)> {
 
 #[component]
 fn CourseNavigation<'a>(site: Site<'a>, current: &'a str) -> AnyView {
-    let link = |page: &Page| {
-        let address = page.address();
-        let is_current = address == current;
-        let (title, tally) = (page.title.clone(), site.tally([page]));
-        view! { <li><a href=address aria-current=is_current.then_some("page")><span>{title}</span><Score tally is_current /></a></li> }
-    };
-    let part = |(name, pages): (String, Vec<&Page>)| {
-        let links = pages.into_iter().map(link).collect_view();
-        view! { <p>{name}</p><ol>{links}</ol> }
-    };
-    let parts = parts(site.course).into_iter().map(part).collect_view();
+    let mut markup = String::with_capacity(4096);
+    for (name, pages) in parts(site.course) {
+        markup.extend(["<p>", &escape(&name), "</p><ol>"]);
+        for page in pages {
+            let address = page.address();
+            let (mark, score) = (
+                if address == current { r#" aria-current="page""# } else { "" },
+                score(site.tally([page]), address == current),
+            );
+            markup.extend([
+                r#"<li><a href=""#,
+                &address,
+                "\"",
+                mark,
+                "><span>",
+                &escape(&page.title),
+                "</span>",
+                &score,
+                "</a></li>",
+            ]);
+        }
+        markup += "</ol>";
+    }
+    let parts = rows(markup);
     view! { <nav id="sw-chapters" class="chapters" aria-label="Chapters">{parts}</nav> }.into_any()
 }
 
 /// The current chapter's has an id, so that an answer can update it in place.
-#[component]
-pub fn Score(tally: Tally, #[prop(optional)] is_current: bool) -> AnyView {
-    let (class, text) = match tally {
-        Tally { answered: 0, .. } => ("score", String::new()),
-        Tally { right, total, .. } if right == total => ("score done", format!("✓ {right}/{total}")),
-        Tally { right, total, .. } => ("score", format!("{right}/{total}")),
-    };
-    view! { <small id=is_current.then_some("sw-score") class=class inner_html=text></small> }.into_any()
+pub fn score(tally: Tally, is_current: bool) -> String {
+    let (id, Tally { right, answered, total }) = (if is_current { r#" id="sw-score""# } else { "" }, tally);
+    match answered {
+        0 => ["<small", id, "></small>"].concat(),
+        _ if right == total => format!(r#"<small{id} class="score done">✓ {right}/{total}</small>"#),
+        _ => format!(r#"<small{id} class="score">{right}/{total}</small>"#),
+    }
 }
 
 #[component]

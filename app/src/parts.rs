@@ -1,8 +1,14 @@
 //! Small components that several pages use.
 
-use course::Html;
 use course::study::Tally;
+use course::{Html, escape};
 use leptos::prelude::*;
+
+/// For the short rows that a chapter has by the hundred, which take several times as long as components.
+/// Whatever goes into `markup` is a number, a constant or `Html`, or has been through `escape`.
+pub fn rows(markup: String) -> AnyView {
+    leptos::tachys::html::InertElement::new(markup).into_any()
+}
 
 #[component]
 pub fn Prose(html: Html) -> AnyView {
@@ -20,9 +26,11 @@ pub fn Notice(#[prop(into)] text: String) -> AnyView {
     view! { <p class="notice" role="alert"><Phrase text /></p> }.into_any()
 }
 
-#[component]
-pub fn Hidden(#[prop(into)] name: String, #[prop(into)] value: String) -> AnyView {
-    view! { <input type="hidden" name=name value=value /> }.into_any()
+pub fn hidden(fields: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> AnyView {
+    let field = |name: &str, value: &str| {
+        [r#"<input type="hidden" name=""#, &escape(name), r#"" value=""#, &escape(value), r#"">"#].concat()
+    };
+    rows(fields.into_iter().map(|(name, value)| field(name.as_ref(), value.as_ref())).collect())
 }
 
 #[component]
@@ -60,9 +68,8 @@ pub fn Tile(
     text: Html,
     #[prop(optional)] tally: Tally,
 ) -> AnyView {
-    use crate::frame::Score;
-    view! { <li><a href=address><b>{title}</b><Score tally /><span inner_html=text.shared()></span></a></li> }
-        .into_any()
+    let score = rows(crate::frame::score(tally, false));
+    view! { <li><a href=address><b>{title}</b>{score}<span inner_html=text.shared()></span></a></li> }.into_any()
 }
 
 #[component]

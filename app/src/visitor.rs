@@ -64,7 +64,7 @@ impl Visitor {
 
 impl Site<'_> {
     pub fn tally<'p>(self, pages: impl IntoIterator<Item = &'p Page>) -> Tally {
-        self.visitor.standings.tally(self.course, pages)
+        self.visitor.standings.tally(pages)
     }
 
     /// On the visitor's clock.

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::Site;
 use crate::frame::Frame;
-use crate::parts::Hidden;
+use crate::parts::hidden;
 
 /// A form that was not stored. The page holds it, ready to be sent again.
 pub struct Unsaved {
@@ -26,7 +26,7 @@ pub fn render(
         sign_in.map(|address| view! { <p><a class="button primary" href=address target=target>"Sign in"</a></p> });
     let resend = unsaved.map(|Unsaved { address, fields }| {
         let typed = fields.get("text").map(str::to_owned).map(|text| view! { <pre tabindex="0"><code>{text}</code></pre> });
-        let hidden = fields.0.into_iter().map(|(name, value)| view! { <Hidden name value /> }).collect_view();
+        let hidden = hidden(fields.0);
         view! { <form method="post" action=address><p>"What you entered is kept on this page."</p>{typed}{hidden}<button class="primary">"Send it again"</button></form> }
     });
     let content = view! { <h1>{title}</h1><p class="lead" id="sw-advice">{advice}</p>{sign_in}{resend}<p><a href="/">"Go to the home page"</a></p> };

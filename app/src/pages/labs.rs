@@ -8,7 +8,7 @@ use streams::ask::counted;
 
 use crate::Site;
 use crate::frame::Frame;
-use crate::parts::{CodeField, Hidden, Notice, Phrase, Presets, Prose, TextField, tabs};
+use crate::parts::{CodeField, Notice, Phrase, Presets, Prose, TextField, hidden, tabs};
 
 const LABS: [(&str, &str); 3] =
     [("/labs", "Windows and joins"), ("/labs/windows", "Four windows"), ("/labs/tasks", "Tasks and threads")];
@@ -91,7 +91,7 @@ pub fn timeline(site: Site<'_>, lab: &Lab, pictured: Pictured) -> String {
     let (operation, text) = (lab.get("operation").to_owned(), lab.get("records").to_owned());
     let fields = view! {
         <ul class="presets" aria-label="Operation">{choices}</ul>
-        <Hidden name="operation" value=operation />
+        {hidden([("operation", operation)])}
         <div class="fields">{parameters}</div>
         <CodeField label name="records" text rows=7 />
         <p class="aside">"Times are milliseconds. Write null for a null key or value. There is one partition, the cache is off, and non-matches are checked at every record."</p>

@@ -1,7 +1,7 @@
 //! An answered question: each part marked, and the explanation. Marks are words and signs, never colour alone.
 
-use course::Html;
 use course::question::{Input, Key, Response, Solution, Version, shuffled};
+use course::{Html, escape};
 use itertools::Itertools;
 use leptos::prelude::*;
 
@@ -32,7 +32,7 @@ pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option
         (Input::Order { items }, Solution::Assigned { slots }, Some(Response::Assigned(given))) => {
             let mut order = order;
             order.sort_by_key(|&index| given[index]);
-            let place = |index: usize| Some(view! { <b>{format!("{}.", given[index] + 1)}</b> }.into_any());
+            let place = |index: usize| Some(format!("<b>{}.</b>", given[index] + 1));
             let item = |&index: &usize| match given[index] == slots[index] {
                 true => part("right", place(index), &items[index], "✓ In its place".into(), Html::default()),
                 false => part(
@@ -84,7 +84,7 @@ pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option
     let verdict = given.map(|_| if is_right { "✓ Right" } else { "✗ Not right" });
     let (explanation, see) = (key.explanation.clone(), key.see.shared());
     view! {
-        {(!marked.is_empty()).then(|| view! { <ul class="marked">{marked}</ul> })}
+        {(!marked.is_empty()).then(|| view! { <ul class="marked" inner_html=marked.concat()></ul> })}
         {verdict.map(|verdict| view! { <p class="verdict" tabindex="-1">{verdict}</p> })}
         <Prose html=explanation />
         {rewrite.or(back).map(|html| view! { <Prose html /> })}
@@ -93,18 +93,26 @@ pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option
     .into_any()
 }
 
-fn key_part(text: &Html, mark: String) -> AnyView {
-    part("missed", None, text, mark, Html::default())
+fn part(class: &'static str, label: Option<String>, text: &Html, mark: String, why: Html) -> String {
+    let mut markup = [
+        r#"<li class=""#,
+        class,
+        r#""><div class="part">"#,
+        &label.unwrap_or_default(),
+        "<div>",
+        text.as_str(),
+        "</div></div>",
+    ]
+    .concat();
+    if !mark.is_empty() {
+        markup.extend([r#"<p class="mark">"#, &escape(&mark), "</p>"]);
+    }
+    if !why.is_empty() {
+        markup.extend([r#"<div class="why">"#, why.as_str(), "</div>"]);
+    }
+    markup + "</li>"
 }
 
-fn part(class: &'static str, label: Option<AnyView>, text: &Html, mark: String, why: Html) -> AnyView {
-    let text = text.shared();
-    view! {
-        <li class=class>
-            <div class="part">{label}<div inner_html=text></div></div>
-            {(!mark.is_empty()).then(|| view! { <p class="mark">{mark}</p> })}
-            {(!why.is_empty()).then(|| view! { <div class="why" inner_html=why.shared()></div> })}
-        </li>
-    }
-    .into_any()
+fn key_part(text: &Html, mark: String) -> String {
+    part("missed", None, text, mark, Html::default())
 }

@@ -10,8 +10,8 @@ use leptos::prelude::*;
 use uuid::Uuid;
 
 use crate::Site;
-use crate::frame::Score;
-use crate::parts::{Hidden, Notice};
+use crate::frame::score;
+use crate::parts::{Notice, hidden, rows};
 pub(crate) use answered::Feedback;
 use open::AnswerForm;
 pub(crate) use open::Inputs;
@@ -74,7 +74,7 @@ impl Quiz {
     /// The elements that one answer changes, for the script to put in place by their ids.
     pub fn changes(&self, site: Site<'_>, position: usize) -> String {
         let chapter = self.id.strip_prefix("chapters/").and_then(|id| site.course.page(course::PageKind::Chapter, id));
-        let score = chapter.map(|page| site.tally([page])).map(|tally| view! { <Score tally is_current=true /> });
+        let score = chapter.map(|page| site.tally([page])).map(|tally| rows(score(tally, true)));
         (view! { <QuestionCard quiz=self position /> }, view! { <Outcome quiz=self /> }, score).to_html()
     }
 }
@@ -170,7 +170,7 @@ pub fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
         } else {
             "Start again"
         };
-        view! { <form method="post" action="/attempts" class="actions"><Hidden name="quiz" value=id /><Hidden name="round" value=round />{missed}<button name="scope" value="whole">{again}</button></form> }.into_any()
+        view! { <form method="post" action="/attempts" class="actions">{hidden([("quiz", id), ("round", round)])}{missed}<button name="scope" value="whole">{again}</button></form> }.into_any()
     } else {
         ().into_any()
     };
@@ -178,7 +178,7 @@ pub fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
 }
 
 /// An option's letter, where the question's text refers to letters.
-fn letter(arrangement: course::question::Arrangement, index: usize) -> Option<AnyView> {
+fn letter(arrangement: course::question::Arrangement, index: usize) -> Option<String> {
     (arrangement == course::question::Arrangement::Lettered)
-        .then(|| view! { <b>{format!("{}.", char::from(b'A' + index as u8))}</b> }.into_any())
+        .then(|| format!("<b>{}.</b>", char::from(b'A' + index as u8)))
 }

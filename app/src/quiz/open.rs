@@ -1,11 +1,11 @@
 //! The form of an unanswered question.
 
-use course::Html;
 use course::question::{Fields, Input, Version, shuffled};
+use course::{Html, escape};
 use leptos::prelude::*;
 
 use super::{Quiz, card_anchor, letter};
-use crate::parts::{CodeField, Hidden, Notice, Prose, TextField};
+use crate::parts::{CodeField, Notice, Prose, TextField, hidden, rows};
 
 #[component]
 pub fn AnswerForm<'a>(quiz: &'a Quiz, position: usize, fields: &'a Fields, message: Option<String>) -> AnyView {
@@ -16,12 +16,12 @@ pub fn AnswerForm<'a>(quiz: &'a Quiz, position: usize, fields: &'a Fields, messa
         ("sheet", quiz.sheet.to_string()),
         ("version", version.id.to_string()),
     ];
-    let hidden = identity
+    let extras = quiz
+        .level
+        .map(|level| ("level", level.to_string()))
         .into_iter()
-        .chain(quiz.level.map(|level| ("level", level.to_string())))
-        .chain(quiz.is_review.then(|| ("review", "yes".to_owned())))
-        .map(|(name, value)| view! { <Hidden name value /> })
-        .collect_view();
+        .chain(quiz.is_review.then(|| ("review", "yes".to_owned())));
+    let hidden = hidden(identity.into_iter().chain(extras));
     if let Input::Recall { back } = &version.shown.input {
         let html = back.clone();
         return view! {
@@ -59,14 +59,16 @@ pub fn Inputs<'a>(version: &'a Version, seed: i64, position: usize, fields: &'a 
     let (hint, inputs) = match &version.shown.input {
         Input::Choice { options, takes_several, arrangement } => {
             let option = |&index: &usize| {
-                let (kind, is_chosen) =
-                    (if *takes_several { "checkbox" } else { "radio" }, fields.chosen().any(|chosen| chosen == index));
-                let (letter, text) = (letter(*arrangement, index), options[index].shared());
-                view! { <label class="option"><input type=kind name="choice" value=index checked=is_chosen />{letter}<div inner_html=text></div></label> }
+                let kind = if *takes_several { "checkbox" } else { "radio" };
+                let checked = if fields.chosen().any(|chosen| chosen == index) { " checked" } else { "" };
+                let (letter, text) = (letter(*arrangement, index).unwrap_or_default(), &options[index]);
+                format!(
+                    r#"<label class="option"><input type="{kind}" name="choice" value="{index}"{checked}>{letter}<div>{text}</div></label>"#
+                )
             };
             (
                 if *takes_several { "Choose all that apply." } else { "Choose one." },
-                order.iter().map(option).collect_view().into_any(),
+                rows(order.iter().map(option).collect()),
             )
         }
         Input::Order { items } => {
@@ -74,12 +76,12 @@ pub fn Inputs<'a>(version: &'a Version, seed: i64, position: usize, fields: &'a 
             let item = |(shown_at, &index): (usize, &usize)| {
                 slot(index, &items[index], &places, fields.slot(index).or(Some(shown_at)))
             };
-            let items = order.iter().enumerate().map(item).collect_view();
+            let items = rows(order.iter().enumerate().map(item).collect());
             ("Put them in order, first to last.", view! { <div class="ordering">{items}</div> }.into_any())
         }
-        Input::Match { rows, values } => (
+        Input::Match { rows: texts, values } => (
             "Match each row.",
-            order.iter().map(|&index| slot(index, &rows[index], values, fields.slot(index))).collect_view().into_any(),
+            rows(order.iter().map(|&index| slot(index, &texts[index], values, fields.slot(index))).collect()),
         ),
         Input::Typed { is_number } => {
             let (is_number, label) = (*is_number, if *is_number { "Your answer, a number" } else { "Your answer" });
@@ -101,9 +103,17 @@ pub fn Inputs<'a>(version: &'a Version, seed: i64, position: usize, fields: &'a 
 }
 
 /// A row with a drop-down, which serves both ordering and matching without a script.
-fn slot(index: usize, text: &Html, values: &[String], chosen: Option<usize>) -> AnyView {
-    let value = |(value, name): (usize, &String)| view! { <option value=value selected=chosen == Some(value)>{name.clone()}</option> };
-    let (text, values) = (text.shared(), values.iter().enumerate().map(value).collect_view());
-    let prompt = chosen.is_none().then(|| view! { <option value="">"Choose…"</option> });
-    view! { <div class="slot"><label><span inner_html=text></span><select name=format!("slot{index}")>{prompt}{values}</select></label></div> }.into_any()
+fn slot(index: usize, text: &Html, values: &[String], chosen: Option<usize>) -> String {
+    let value = |(value, name): (usize, &String)| {
+        format!(
+            r#"<option value="{value}"{}>{}</option>"#,
+            if chosen == Some(value) { " selected" } else { "" },
+            escape(name)
+        )
+    };
+    let values: String = values.iter().enumerate().map(value).collect();
+    let prompt = if chosen.is_none() { r#"<option value="">Choose…</option>"# } else { "" };
+    format!(
+        r#"<div class="slot"><label><span>{text}</span><select name="slot{index}">{prompt}{values}</select></label></div>"#
+    )
 }

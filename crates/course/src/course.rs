@@ -67,6 +67,8 @@ pub struct Page {
     /// A pitfall pair, to be recalled in a review.
     pub flashcard: Option<Arc<Question>>,
     pub origin: Origin,
+    /// The item numbers of its quiz.
+    pub(crate) items: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -164,7 +166,11 @@ impl Course {
     }
 
     /// The numbers come from the database, where they outlive any one course.
-    pub fn with_items(self, items: HashMap<String, usize>) -> Self {
+    pub fn with_items(mut self, items: HashMap<String, usize>) -> Self {
+        for page in &mut self.pages {
+            page.items =
+                page.quiz().iter().filter_map(|question| items.get(&question.version.history).copied()).collect();
+        }
         Self { items, ..self }
     }
 

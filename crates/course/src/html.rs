@@ -51,7 +51,7 @@ impl fmt::Display for Html {
 }
 
 /// For text, and for an attribute in double quotes.
-pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+pub fn escape(text: &str) -> Cow<'_, str> {
     html_escape::encode_double_quoted_attribute(text)
 }
 

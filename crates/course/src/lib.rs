@@ -17,6 +17,6 @@ pub mod task_lab;
 pub mod timeline;
 
 pub use course::{Course, Heading, Image, Page, PageKind};
-pub use html::Html;
+pub use html::{Html, escape};
 pub use markdown::{encode_path, java_block};
 pub use problem::{Problem, Severity};

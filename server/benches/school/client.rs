@@ -1,4 +1,4 @@
-//! One keep-alive connection. It does little, since it shares the cores with what it measures.
+//! A browser's connection, opened again if the server closes it. It does little, since it shares the cores with what it measures.
 
 use std::io::Read;
 use std::time::{Duration, Instant};
@@ -15,6 +15,7 @@ pub const AS_A_BROWSER: &str = "gzip, deflate, br, zstd";
 pub struct Connection {
     sender: SendRequest<Full<Bytes>>,
     host: String,
+    is_closed: bool,
     pub encodings: &'static str,
 }
 
@@ -34,7 +35,7 @@ impl Connection {
         stream.set_nodelay(true).unwrap();
         let (sender, connection) = handshake(TokioIo::new(stream)).await.unwrap();
         tokio::spawn(connection);
-        Self { sender, host, encodings: AS_A_BROWSER }
+        Self { sender, host, is_closed: false, encodings: AS_A_BROWSER }
     }
 
     /// A form is posted as the script posts it. Any status from 400 up ends the benchmark.
@@ -50,6 +51,9 @@ impl Connection {
                 .header("streamwise-swap", "true");
         }
         let start = Instant::now();
+        if self.is_closed {
+            self.sender = Self::open(&self.host).await.sender;
+        }
         self.sender.ready().await.unwrap();
         let (head, body) = self
             .sender
@@ -57,6 +61,7 @@ impl Connection {
             .await
             .unwrap()
             .into_parts();
+        self.is_closed = head.headers.contains_key("connection");
         let response = Response::from_parts(head, body.collect().await.unwrap().to_bytes());
         assert!(response.status().as_u16() < 400, "{address}: {}", response.status());
         Reply { response, time: start.elapsed() }

@@ -86,7 +86,7 @@ pub fn run(School { server, cookies, instructor, .. }: &School) {
             format!("median {median}, p99 {tail}, worst {worst}"),
         );
     }
-    row(&format!("Server memory with {LEARNERS} connections open"), memory(server));
+    row(&format!("Server memory with the {LEARNERS} browsers still there"), memory(server));
 
     let start = Instant::now();
     server.sql("UPDATE attempts SET deadline = now() WHERE is_exam AND finished_at IS NULL");

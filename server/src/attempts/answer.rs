@@ -7,7 +7,7 @@ use axum::response::{Html, IntoResponse};
 use course::question::{Fields, Response, Solution, Version};
 use uuid::Uuid;
 
-use super::{Answer, Attempt, Blanks, Sheet, begins_with_an_answer, drills, questions_of, store};
+use super::{Answer, Attempt, Blanks, Sheet, begins_with_an_answer, drills, lookup, questions_of, store};
 use crate::content;
 use crate::web::{Caller, Failure, Reply, Visit, redirect, wants_swap};
 
@@ -67,7 +67,7 @@ impl<'a> Target<'a> {
 
 impl Submission {
     async fn load(caller: Caller, target: &Target<'_>) -> Result<Self, Failure> {
-        let (visit, stored) = store::load(caller, target.quiz, target.round).await?;
+        let (visit, stored) = lookup::load(caller, target.quiz, target.round).await?;
         let attempt = match (stored, target.level) {
             (Some(attempt), _) if attempt.is_exam => return Err(Failure::BadRequest),
             (Some(attempt), _) if attempt.round == target.round => attempt,

@@ -5,6 +5,7 @@
 
 pub mod answer;
 pub mod drills;
+pub mod lookup;
 pub mod pages;
 pub mod results;
 pub mod retake;
@@ -169,7 +170,7 @@ pub async fn next_for_review(visit: &Visit, quiz: &str) -> Result<Quiz, Failure>
     let attempt = if quiz.starts_with("drills/") {
         drills::next_attempt(visit, quiz).await?
     } else {
-        match store::load(visit.caller.clone(), quiz, store::LATEST).await?.1 {
+        match lookup::load(visit.caller.clone(), quiz, lookup::LATEST).await?.1 {
             Some(last) if last.answers.is_empty() && !last.is_reset => last,
             last => Attempt::after(visit, quiz, last.as_ref()),
         }

@@ -9,7 +9,7 @@ use course::question::Fields;
 use uuid::Uuid;
 
 use super::results::{Summary, source_of};
-use super::{Attempt, Blanks, store};
+use super::{Attempt, Blanks, lookup, store};
 use crate::database::moment;
 use crate::web::{Caller, Failure, Reply, Visit, redirect};
 
@@ -40,7 +40,7 @@ async fn page(caller: Caller, kind: PageKind, id: &str) -> Reply {
 }
 
 async fn latest(caller: Caller, quiz: &str) -> Result<(Visit, Quiz), Failure> {
-    let (visit, attempt) = store::load(caller, quiz, store::LATEST).await?;
+    let (visit, attempt) = lookup::load(caller, quiz, lookup::LATEST).await?;
     let attempt = match attempt {
         Some(attempt) if !attempt.is_reset => attempt,
         last => Attempt::after(&visit, quiz, last.as_ref()),

@@ -5,7 +5,7 @@ use course::question::Question;
 use serde::Deserialize;
 
 use super::results::source_of;
-use super::{Attempt, Blanks, Sheet, questions_of, store};
+use super::{Attempt, Blanks, Sheet, lookup, questions_of, store};
 use crate::web::{Caller, Failure, Reply, redirect};
 
 #[derive(Deserialize)]
@@ -24,7 +24,7 @@ enum Scope {
 }
 
 pub async fn retake(caller: Caller, Form(form): Form<Retake>) -> Reply {
-    let (visit, latest) = store::load(caller, &form.quiz, store::LATEST).await?;
+    let (visit, latest) = lookup::load(caller, &form.quiz, lookup::LATEST).await?;
     let questions = questions_of(&visit.course, &form.quiz);
     let (_, address) =
         source_of(&visit.course, &form.quiz).filter(|_| !questions.is_empty()).ok_or(Failure::NotFound)?;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use app::Visitor;
 use course::Course;
 use course::question::{Key, KeyRevision, Shown, Version};
 use course::study::Standings;
@@ -11,33 +10,7 @@ use sqlx::{PgExecutor, PgPool, Result};
 use uuid::Uuid;
 
 use super::{Answer, Attempt, Sheet};
-use crate::web::{Caller, Visit};
-
-pub const LATEST: i32 = i32::MAX;
-
-/// The learner, and their last attempt at the quiz up to `round`, in one round trip.
-pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Option<Attempt>)> {
-    if caller.is_new {
-        return Ok((Visit::new(caller, None), None));
-    }
-    let row = sqlx::query!(
-        r#"SELECT profile AS "profile!: Json<Visitor>", standings AS "standings!",
-                  (SELECT to_json(attempt) FROM (
-                       SELECT * FROM whole_attempts WHERE learner_id = visitors.id AND quiz = $2 AND round <= $3 ORDER BY round DESC LIMIT 1
-                   ) AS attempt) AS "attempt: Json<Attempt>",
-                  $3 < 2147483647 AND EXISTS (SELECT FROM attempts WHERE learner_id = visitors.id AND quiz = $2 AND round > $3) AS "has_later!"
-           FROM visitors WHERE token_hash = $1"#,
-        &caller.token_hash,
-        quiz,
-        round,
-    )
-    .fetch_optional(&caller.shared.pool)
-    .await?;
-    let Some(row) = row else { return Ok((Visit::new(caller, None), None)) };
-    let attempt =
-        row.attempt.map(|Json(attempt)| Attempt { is_superseded: row.has_later || attempt.is_reset, ..attempt });
-    Ok((Visit::new(caller, Some((row.profile.0, row.standings))), attempt))
-}
+use crate::web::Visit;
 
 /// Anyone's attempt. The caller checks whose it is.
 pub async fn by_id(executor: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Attempt>> {

@@ -1,6 +1,7 @@
 //! Finding, opening and migrating the database.
 
 pub mod backup;
+mod batches;
 mod cluster;
 mod owner;
 mod pool;
@@ -18,7 +19,8 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, PgConnection, PgPool};
 use tokio::task::block_in_place;
 
-pub use pool::pool_options;
+pub use batches::Batches;
+use pool::pool_options;
 use private::{PrivatePostgres, Purpose};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, Connection};
 use tokio::time::timeout;
 
 /// How long a request waits for a connection before it gets a 503.
-const ACQUIRE: Duration = Duration::from_secs(3);
+pub const ACQUIRE: Duration = Duration::from_secs(3);
 /// A connection used this recently is taken to be alive, which saves a busy server a round trip for each query.
 const FRESH: Duration = Duration::from_secs(1);
 const LONGEST_STATEMENT: Duration = Duration::from_secs(20);
@@ -25,9 +25,9 @@ pub fn pool_options() -> PgPoolOptions {
         .acquire_timeout(ACQUIRE)
         .test_before_acquire(false)
         .after_connect(|connection, _| {
-            // Connection poolers refuse these as start-up options.
+            // Connection poolers refuse these as start-up options. No query here runs long enough to repay compiling it.
             let set_up = format!(
-                "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; SELECT pg_advisory_lock_shared({IN_USE})",
+                "SET jit = off; SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; SELECT pg_advisory_lock_shared({IN_USE})",
                 LONGEST_STATEMENT.as_millis(),
                 LONGEST_PAUSE_IN_TRANSACTION.as_millis()
             );

@@ -6,7 +6,8 @@ use course::question::{Fields, Question};
 use course::study::draw::{Format, Practice, Scope};
 use uuid::Uuid;
 
-use crate::attempts::store::{self, LATEST, Terms};
+use crate::attempts::lookup::{self, LATEST};
+use crate::attempts::store::{self, Terms};
 use crate::attempts::{Attempt, Sheet, results};
 use crate::web::{Caller, Failure, Reply, Visit, redirect, refill};
 
@@ -25,7 +26,7 @@ async fn show(visit: &Visit, form: Filled) -> Reply {
 pub async fn exam(caller: Caller, Form(fields): Form<Fields>) -> Reply {
     let format = Format::find(fields.text("format")).ok_or(Failure::BadRequest)?;
     let quiz = format!("exams/{}", format.id);
-    let (visit, last) = store::load(caller, &quiz, LATEST).await?;
+    let (visit, last) = lookup::load(caller, &quiz, LATEST).await?;
     // A second click, or another device, goes on with the exam that is under way.
     let is_under_way = |last: &&Attempt| {
         last.finished_at.is_none() && last.deadline.is_none_or(|deadline| visit.visitor.now < deadline)
@@ -46,7 +47,7 @@ pub async fn exam(caller: Caller, Form(fields): Form<Fields>) -> Reply {
 }
 
 pub async fn practice(caller: Caller, Form(fields): Form<Fields>) -> Reply {
-    let (visit, last) = store::load(caller, results::PRACTICE_SETS, LATEST).await?;
+    let (visit, last) = lookup::load(caller, results::PRACTICE_SETS, LATEST).await?;
     let practice = Practice {
         chapters: fields.all("chapter").collect(),
         kinds: fields.all("kind").collect(),

@@ -18,6 +18,8 @@ use tokio::net::{TcpListener, TcpSocket, lookup_host};
 const LONGEST_SILENCE: Duration = Duration::from_secs(75);
 /// How long requests under way get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
+/// Each holds about 25 kB while it is idle. Further ones are closed after their reply, and browsers connect again.
+const KEPT_CONNECTIONS: usize = 1000;
 const WAITING_CONNECTIONS: u32 = 4096;
 
 pub async fn listen(address: &str) -> io::Result<TcpListener> {
@@ -52,6 +54,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
             request.extensions_mut().insert(ConnectInfo(peer));
             router.call(request)
         });
+        http.keep_alive(connections.count() < KEPT_CONNECTIONS);
         tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
     }
     drop(listener);

@@ -19,6 +19,7 @@ use clap::Args;
 use ipnet::IpNet;
 use sqlx::PgPool;
 
+use crate::attempts::lookup::{Lookups, lookups};
 use crate::content::Library;
 pub use caller::{Caller, Cookies};
 pub use failure::{Failure, Reply};
@@ -45,6 +46,7 @@ pub struct Settings {
 pub struct Shared {
     pub pool: PgPool,
     pub library: Arc<Library>,
+    pub lookups: Lookups,
     /// Runs the model of Kafka Streams on what people type.
     pub model: Workers,
     pub hashers: Workers,
@@ -59,6 +61,7 @@ impl Shared {
         let installation = sqlx::query_scalar!("SELECT id FROM installation").fetch_one(&pool).await?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Arc::new(Self {
+            lookups: lookups(pool.clone(), cores.min(8)),
             pool,
             library,
             model: Workers::new(cores),

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::Site;
 use crate::frame::Frame;
-use crate::parts::{Hidden, Notice};
+use crate::parts::{Notice, hidden};
 use crate::quiz::{CardFrame, Inputs, card_anchor};
 
 /// It has no keys.
@@ -93,7 +93,7 @@ fn Question<'a>(paper: &'a Paper, position: usize) -> AnyView {
         (view! { <Inputs version seed=paper.seed position fields /> }, fields.get("flag").is_some());
     let content = view! {
         <form id=format!("{}-form", card_anchor(position)) method="post" action=format!("/exams/{}", paper.id) autocomplete="off">
-            {identity.map(|(name, value)| view! { <Hidden name value /> })}
+            {hidden(identity)}
             {inputs}
             {notice.map(|text| view! { <Notice text /> })}
             <div class="actions">

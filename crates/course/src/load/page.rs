@@ -61,6 +61,7 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
         questions: Vec::new(),
         flashcard: None,
         origin: Origin::default(),
+        items: Vec::new(),
     };
     Page { flashcard: flashcard(&page).map(Arc::new), ..page }
 }

@@ -1,5 +1,7 @@
 //! Rewrite questions: the learner edits a snippet until its topology meets a goal, without deleting its work.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 use streams::ask::Ask;
 use streams::work::Work;
@@ -14,6 +16,9 @@ pub struct Rewrite {
     pub start: Snippet,
     pub solution: String,
     pub goal: Goal,
+    /// The solution as markup, and the diagrams of the start and the solution. They are the same for every learner.
+    #[serde(skip)]
+    pub(crate) drawn: OnceLock<[String; 3]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,14 +110,15 @@ impl Rewrite {
                 format!("<div><h4>{title}</h4>{}</div>", pictures::topology(&analysis))
             })
         };
-        let before = picture("Before", self.start.java.as_deref().unwrap_or_default());
-        let after =
-            if is_right { picture("After", code) } else { picture("After, with this solution", &self.solution) };
+        let [solution, before, solved] = self.drawn.get_or_init(|| {
+            let before = picture("Before", self.start.java.as_deref().unwrap_or_default());
+            [highlighted("java", &self.solution, true), before, picture("After, with this solution", &self.solution)]
+        });
+        let after = if is_right { &picture("After", code) } else { solved };
         Html::trusted(format!(
-            r#"<h4>Your code</h4>{}{}<p class="aside">The model judged the topology that this code builds. It did not look at what the lambdas compute.</p><h4>One solution</h4>{}<div class="pair">{before}{after}</div>"#,
+            r#"<h4>Your code</h4>{}{}<p class="aside">The model judged the topology that this code builds. It did not look at what the lambdas compute.</p><h4>One solution</h4>{solution}<div class="pair">{before}{after}</div>"#,
             highlighted("java", code, true),
             self.with_code(code).playground_link(),
-            highlighted("java", &self.solution, true),
         ))
     }
 }

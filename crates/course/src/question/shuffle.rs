@@ -1,6 +1,6 @@
 //! The order in which one attempt shows a question's options.
 
-use super::{Arrangement, Input, Version, content_id};
+use super::{Arrangement, Input, Version};
 
 /// Indexes into the options, items or rows. It rests on a hash, not on a generator, so that no release changes it.
 pub fn shuffled(version: &Version, seed: i64) -> Vec<usize> {
@@ -11,6 +11,14 @@ pub fn shuffled(version: &Version, seed: i64) -> Vec<usize> {
         Input::Typed { .. } | Input::Rewrite { .. } | Input::Recall { .. } => (0, 0),
     };
     let mut order: Vec<usize> = (0..count).collect();
-    order[..count - fixed].sort_by_cached_key(|index| content_id(&(seed, version.id, index)));
+    let start = version.id.as_u64_pair().0 ^ mixed(seed.cast_unsigned());
+    order[..count - fixed].sort_by_key(|&index| mixed(start ^ mixed(index as u64)));
     order
+}
+
+/// The output function of SplitMix64.
+fn mixed(number: u64) -> u64 {
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
 }

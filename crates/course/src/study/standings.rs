@@ -40,8 +40,8 @@ impl Standings {
     }
 
     /// By the latest answers.
-    pub fn tally<'a>(&self, course: &Course, pages: impl IntoIterator<Item = &'a Page>) -> Tally {
-        pages.into_iter().flat_map(Page::quiz).map(|question| self.of(course, question)).collect()
+    pub fn tally<'a>(&self, pages: impl IntoIterator<Item = &'a Page>) -> Tally {
+        pages.into_iter().flat_map(|page| &page.items).map(|&item| self.latest(item)).collect()
     }
 
     /// A chapter whose quiz is under way, or else the first that has not been finished.
@@ -49,7 +49,7 @@ impl Standings {
         let unfinished = || {
             course
                 .pages(PageKind::Chapter)
-                .map(|page| (page, self.tally(course, [page])))
+                .map(|page| (page, self.tally([page])))
                 .filter(|(_, tally)| tally.answered < tally.total)
         };
         unfinished().find(|(_, tally)| tally.answered > 0).or_else(|| unfinished().next()).map(|(page, _)| page)
@@ -61,7 +61,7 @@ impl Standings {
         let share = |tally: &Tally| (tally.right + 1) as f64 / (tally.answered + 2) as f64;
         course
             .pages(PageKind::Chapter)
-            .map(|page| (page, self.tally(course, course.family(&page.id))))
+            .map(|page| (page, self.tally(course.family(&page.id))))
             .filter(|(_, tally)| tally.right < tally.answered)
             .sorted_by(|(_, a), (_, b)| share(a).total_cmp(&share(b)))
             .collect()

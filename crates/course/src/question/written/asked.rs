@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
             );
         };
         let before = start.answer(goal.ask).map_or_else(|refusal| self.refused(&refusal, &blocks, line), Some)?;
-        let rewrite = Rewrite { start, solution: solution.code.clone(), goal };
+        let rewrite = Rewrite { start, solution: solution.code.clone(), goal, drawn: Default::default() };
         let (ask, dropped) = (rewrite.goal.ask, rewrite.dropped_by_solution());
         if rewrite.shortfall(&code).is_none() {
             return self.fail(

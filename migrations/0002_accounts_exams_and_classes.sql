@@ -159,11 +159,13 @@ CREATE INDEX ON responses (learner_id, item, id) INCLUDE (answered_at, is_right,
 CREATE TRIGGER responses_are_final BEFORE UPDATE OF attempt_id, position, version_id, response, answered_at ON responses
 FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
+CREATE TYPE answer AS ("position" integer, response jsonb, key_id uuid, is_right boolean);
+
+-- The server reads a row of this as one value, by the order of the columns.
 CREATE VIEW whole_attempts AS
-SELECT attempts.id, learner_id, attempts.quiz, round, seed, is_partial, is_reset, drill_level, is_exam, deadline, finished_at,
-       sheet_id, version_ids,
-       (SELECT coalesce(json_agg(answer), '[]')
-        FROM (SELECT position, response, key_id, is_right FROM responses WHERE attempt_id = attempts.id) AS answer) AS answers
+SELECT attempts.id, learner_id, attempts.quiz, round, seed, is_partial, is_reset, drill_level, is_exam,
+       date_part('epoch', deadline) AS deadline, date_part('epoch', finished_at) AS finished_at, sheet_id, version_ids,
+       array(SELECT (position, response, key_id, is_right)::answer FROM responses WHERE attempt_id = attempts.id) AS answers
 FROM attempts JOIN sheets ON sheets.id = sheet_id;
 
 CREATE VIEW results AS

@@ -44,9 +44,11 @@ pub static STYLE: LazyLock<Asset> =
     LazyLock::new(|| asset("css", "text/css; charset=utf-8", condensed(&[STYLE_SHEETS])));
 pub static SCRIPT: LazyLock<Asset> =
     LazyLock::new(|| asset("js", "text/javascript; charset=utf-8", condensed(&MODULES)));
+
 /// In the page itself, which saves a request.
-pub static ICON: LazyLock<String> =
-    LazyLock::new(|| format!("data:image/svg+xml,{}", course::encode_path(include_str!("../browser/icon.svg").trim())));
+pub fn icon() -> String {
+    format!("data:image/svg+xml,{}", course::encode_path(include_str!("../browser/icon.svg").trim()))
+}
 
 /// One file, without indentation, top-level comments or the imports between its parts.
 fn condensed(sources: &[&str]) -> String {

@@ -1,10 +1,12 @@
 //! What surrounds every page: the document, the header and the course navigation.
 
+use std::sync::LazyLock;
+
 use course::study::Tally;
 use course::{Course, Heading, Page, PageKind, escape};
 use leptos::prelude::*;
 
-use crate::assets::{ICON, SCRIPT, STYLE};
+use crate::assets::{SCRIPT, STYLE, icon};
 use crate::parts::rows;
 use crate::{Role, Site};
 
@@ -31,6 +33,17 @@ const SECTIONS: [(&str, &str); 7] = [
     ("/playground", "Playground"),
 ];
 
+static HEAD: LazyLock<String> = LazyLock::new(|| {
+    view! {
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <link rel="stylesheet" href=STYLE.address.as_str() />
+        <link rel="icon" href=icon() />
+        <script type="module" src=SCRIPT.address.as_str()></script>
+    }
+    .to_html()
+});
+
 impl<'a> Frame<'a> {
     pub fn new(title: &'a str, address: &'a str) -> Self {
         Self { title, address, ..Self::default() }
@@ -40,8 +53,11 @@ impl<'a> Frame<'a> {
         Self { is_wide: true, ..self }
     }
     pub fn render(self, site: Site<'_>, content: AnyView) -> String {
-        let section = |(address, name): (&'static str, &'static str)| view! { <a href=address aria-current=self.address.starts_with(address).then_some("true")>{name}</a> };
-        let sections = SECTIONS.map(section);
+        let section = |(address, name): (&str, &str)| {
+            let mark = if self.address.starts_with(address) { r#" aria-current="true""# } else { "" };
+            [r#"<a href=""#, address, "\"", mark, ">", name, "</a>"].concat()
+        };
+        let sections = rows(SECTIONS.map(section).concat());
         let title = format!("{} · Streamwise", self.title);
         let chapters = (!self.is_focused).then(|| view! { <CourseNavigation site current=self.address /> });
         let teach = (site.visitor.role >= Role::Instructor).then(|| section(("/teach", "Teach")));
@@ -56,12 +72,8 @@ impl<'a> Frame<'a> {
         let document = view! {
             <html lang="en">
                 <head>
-                    <meta charset="utf-8" />
-                    <meta name="viewport" content="width=device-width, initial-scale=1" />
+                    {rows(HEAD.clone())}
                     <title>{title}</title>
-                    <link rel="stylesheet" href=STYLE.address.as_str() />
-                    <link rel="icon" href=ICON.as_str() />
-                    <script type="module" src=SCRIPT.address.as_str()></script>
                 </head>
                 <body>
                     <header class="top">
@@ -69,7 +81,7 @@ impl<'a> Frame<'a> {
                         <a class="brand" href="/">"Streamwise"</a>
                         <nav aria-label="Sections"><a class="to-chapters" href=to_chapters>"Chapters"</a>{sections}</nav>
                         <form action="/search" role="search"><input type="search" name="q" placeholder="Search" aria-label="Search the course" aria-keyshortcuts="/" /></form>
-                        <div class="own">{teach}{account}</div>
+                        <div class="own" inner_html=teach.unwrap_or_default() + &account></div>
                     </header>
                     <div class=layout>
                         <main id="sw-main">{content}</main>
@@ -138,6 +150,18 @@ fn Contents(headings: Vec<Heading>) -> AnyView {
     if headings.len() < 2 {
         return ().into_any();
     }
-    let entry = |heading: Heading| view! { <li class=(heading.level > 2).then_some("sub")><a href=format!("#{}", course::encode_path(&heading.anchor))>{heading.text}</a></li> };
-    view! { <nav class="contents" aria-label="On this page"><p>"On this page"</p><ol>{headings.into_iter().map(entry).collect_view()}</ol></nav> }.into_any()
+    let entry = |Heading { level, text, anchor }: &Heading| {
+        [
+            if *level > 2 { r#"<li class="sub">"# } else { "<li>" },
+            r##"<a href="#"##,
+            &course::encode_path(anchor),
+            r#"">"#,
+            &escape(text),
+            "</a></li>",
+        ]
+        .concat()
+    };
+    let entries: String = headings.iter().map(entry).collect();
+    view! { <nav class="contents" aria-label="On this page"><p>"On this page"</p><ol inner_html=entries></ol></nav> }
+        .into_any()
 }

@@ -67,6 +67,7 @@ pub struct Page {
     /// A pitfall pair, to be recalled in a review.
     pub flashcard: Option<Arc<Question>>,
     pub origin: Origin,
+    pub(crate) address: String,
     /// The item numbers of its quiz.
     pub(crate) items: Vec<usize>,
 }
@@ -112,7 +113,7 @@ impl PageKind {
 
 impl Page {
     pub fn address(&self) -> String {
-        self.kind.address(&self.id)
+        self.address.clone()
     }
 
     /// Its address, without the first slash and unescaped.

@@ -2,10 +2,11 @@
 
 use app::Visitor;
 use itertools::Itertools;
-use serde::Deserialize;
+use sqlx::types::Json;
 use sqlx::{PgPool, Result};
 
 use super::Attempt;
+use super::store::Row;
 use crate::database::Batches;
 use crate::web::{Caller, Visit};
 
@@ -15,12 +16,11 @@ pub const LATEST: i32 = i32::MAX;
 type Asked = ([u8; 32], String, i32);
 pub type Lookups = Batches<Asked, Option<Found>>;
 
-/// Its JSON is read by the request, so that a row that cannot be read fails no other.
 pub struct Found {
     place: i64,
-    profile: String,
+    profile: Json<Visitor>,
     standings: Vec<u8>,
-    attempt: Option<String>,
+    attempt: Option<Row>,
     has_later: bool,
 }
 
@@ -33,11 +33,9 @@ async fn find(pool: PgPool, asked: Vec<Asked>) -> Result<Vec<Option<Found>>> {
     let (hashes, quizzes, rounds): (Vec<_>, Vec<_>, Vec<_>) = asked.into_iter().multiunzip();
     let rows = sqlx::query_as!(
         Found,
-        r#"SELECT place AS "place!", profile::text AS "profile!", standings AS "standings!",
-                  (SELECT to_json(attempt)::text FROM (
-                       SELECT * FROM whole_attempts WHERE learner_id = visitor.id AND quiz = asked.quiz AND round <= asked.round
-                       ORDER BY round DESC LIMIT 1
-                   ) AS attempt) AS attempt,
+        r#"SELECT place AS "place!", profile AS "profile!: Json<Visitor>", standings AS "standings!",
+                  (SELECT whole_attempts FROM whole_attempts
+                   WHERE learner_id = visitor.id AND quiz = asked.quiz AND round <= asked.round ORDER BY round DESC LIMIT 1) AS "attempt: Row",
                   round < $4 AND EXISTS (
                       SELECT FROM attempts WHERE learner_id = visitor.id AND quiz = asked.quiz AND round > asked.round
                   ) AS "has_later!"
@@ -56,10 +54,6 @@ async fn find(pool: PgPool, asked: Vec<Asked>) -> Result<Vec<Option<Found>>> {
     Ok(found)
 }
 
-fn parsed<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| sqlx::Error::Decode(error.into()))
-}
-
 /// The learner, and their last attempt at the quiz up to `round`.
 pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Option<Attempt>)> {
     // No quiz has such a name, and Postgres would refuse the whole batch for a NUL.
@@ -72,8 +66,7 @@ pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Opti
     let Some(Found { profile, standings, attempt, has_later, .. }) = found else {
         return Ok((Visit::new(caller, None), None));
     };
-    let (visitor, attempt): (Visitor, Option<Attempt>) =
-        (parsed(&profile)?, attempt.as_deref().map(parsed).transpose()?);
-    let attempt = attempt.map(|attempt| Attempt { is_superseded: has_later || attempt.is_reset, ..attempt });
-    Ok((Visit::new(caller, Some((visitor, standings))), attempt))
+    let attempt =
+        attempt.map(Attempt::from).map(|attempt| Attempt { is_superseded: has_later || attempt.is_reset, ..attempt });
+    Ok((Visit::new(caller, Some((profile.0, standings))), attempt))
 }

@@ -17,28 +17,27 @@ use app::quiz::{Card, CardState, Quiz};
 use course::question::{Question, Response, content_id};
 use course::{Course, PageKind};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use uuid::Uuid;
 
 use crate::web::{Caller, Failure, Visit};
 
 /// The questions of an attempt, in order.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Sheet {
-    #[serde(rename(deserialize = "sheet_id"))]
     id: Uuid,
     pub quiz: String,
     pub version_ids: Vec<Uuid>,
 }
 
 /// A row of the view `whole_attempts`, or one that is not stored yet.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default)]
 pub struct Attempt {
     pub id: Option<Uuid>,
     pub learner_id: Option<Uuid>,
     pub round: i32,
     pub seed: i64,
-    #[serde(flatten)]
+
     pub sheet: Sheet,
     is_partial: bool,
     is_reset: bool,
@@ -48,14 +47,11 @@ pub struct Attempt {
     pub finished_at: Option<Timestamp>,
     answers: Vec<Answer>,
     /// A later round or a reset has taken its place.
-    #[serde(skip)]
     is_superseded: bool,
     /// Its question, for a drill that is not stored yet.
-    #[serde(skip)]
     pub fresh_drill: Option<Question>,
 }
 
-#[derive(Debug, Deserialize)]
 struct Answer {
     position: usize,
     response: Response,

@@ -3,22 +3,74 @@
 use std::sync::Arc;
 
 use course::Course;
-use course::question::{Key, KeyRevision, Shown, Version};
+use course::question::{Key, KeyRevision, Response, Shown, Version};
 use course::study::Standings;
 use sqlx::types::Json;
 use sqlx::{PgExecutor, PgPool, Result};
 use uuid::Uuid;
 
 use super::{Answer, Attempt, Sheet};
+use crate::database::moment;
 use crate::web::Visit;
+
+#[derive(Debug, sqlx::Type)]
+#[sqlx(type_name = "whole_attempts")]
+pub struct Row {
+    id: Uuid,
+    learner_id: Uuid,
+    quiz: String,
+    round: i32,
+    seed: i64,
+    is_partial: bool,
+    is_reset: bool,
+    drill_level: Option<i16>,
+    is_exam: bool,
+    deadline: Option<f64>,
+    finished_at: Option<f64>,
+    sheet_id: Uuid,
+    version_ids: Vec<Uuid>,
+    answers: Vec<AnswerRow>,
+}
+
+#[derive(Debug, sqlx::Type)]
+#[sqlx(type_name = "answer")]
+struct AnswerRow {
+    position: i32,
+    response: Json<Response>,
+    key_id: Uuid,
+    is_right: bool,
+}
+
+impl From<Row> for Attempt {
+    fn from(row: Row) -> Self {
+        let answer = |AnswerRow { position, response, key_id, is_right }| Answer {
+            position: position as usize,
+            response: response.0,
+            key_id,
+            is_right,
+        };
+        Self {
+            id: Some(row.id),
+            learner_id: Some(row.learner_id),
+            round: row.round,
+            seed: row.seed,
+            sheet: Sheet { id: row.sheet_id, quiz: row.quiz, version_ids: row.version_ids },
+            is_partial: row.is_partial,
+            is_reset: row.is_reset,
+            drill_level: row.drill_level.map(|level| level as u8),
+            is_exam: row.is_exam,
+            deadline: row.deadline.map(moment),
+            finished_at: row.finished_at.map(moment),
+            answers: row.answers.into_iter().map(answer).collect(),
+            ..Self::default()
+        }
+    }
+}
 
 /// Anyone's attempt. The caller checks whose it is.
 pub async fn by_id(executor: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Attempt>> {
-    let row = sqlx::query_scalar!(
-        r#"SELECT to_json(whole_attempts) AS "attempt!: Json<Attempt>" FROM whole_attempts WHERE id = $1"#,
-        id
-    );
-    Ok(row.fetch_optional(executor).await?.map(|attempt| attempt.0))
+    let row = sqlx::query_scalar!(r#"SELECT whole_attempts AS "attempt!: Row" FROM whole_attempts WHERE id = $1"#, id);
+    Ok(row.fetch_optional(executor).await?.map(Attempt::from))
 }
 
 pub async fn own(visit: &Visit, id: Uuid) -> Result<Option<Attempt>> {

@@ -131,7 +131,7 @@ impl Database {
 
 /// Queries give and take times as seconds, through `date_part('epoch', …)` and `to_timestamp`.
 pub fn moment(seconds: f64) -> jiff::Timestamp {
-    jiff::Timestamp::from_second(seconds as i64).unwrap_or_default()
+    jiff::Timestamp::from_microsecond((seconds * 1e6).round() as i64).unwrap_or_default()
 }
 
 fn in_use(location: &str) -> String {

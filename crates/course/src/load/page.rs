@@ -62,6 +62,7 @@ pub fn render(renderer: &mut Renderer<'_>) -> Page {
         flashcard: None,
         origin: Origin::default(),
         items: Vec::new(),
+        address: document.kind.address(&document.id),
     };
     Page { flashcard: flashcard(&page).map(Arc::new), ..page }
 }

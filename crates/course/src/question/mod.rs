@@ -20,7 +20,6 @@ pub use response::{Fields, Response};
 pub use rewrite::{Goal, Rewrite};
 pub use shuffle::shuffled;
 
-#[derive(Debug)]
 pub struct Question {
     /// The id in its file and its address.
     pub name: String,

@@ -12,8 +12,8 @@ use crate::row;
 use crate::school::{CLASS, OTHERS, School, answers};
 
 const CONNECTIONS: usize = 32;
-const TURNS: u32 = 3;
-const TURN: Duration = Duration::from_secs(2);
+const TURNS: u32 = 6;
+const TURN: Duration = Duration::from_secs(1);
 
 /// `work` makes the nth request of the given connection. Returns how many the server and the floor each served.
 fn compare(

@@ -177,9 +177,12 @@ SELECT attempts.id, learner_id, attempts.quiz, started_at, is_exam, deadline, as
        CASE WHEN is_exam THEN finished_at
             ELSE (SELECT max(answered_at) FROM responses WHERE attempt_id = attempts.id HAVING count(*) = cardinality(version_ids))
        END AS finished_at,
-       -- A closed-book exam shows its answers once nobody can still be sitting it.
-       CASE WHEN NOT is_open_book AND clock() < due_at + make_interval(mins => minutes) THEN due_at + make_interval(mins => minutes)
-       END AS withheld_until
+       -- A closed-book exam shows its answers once nobody, in any class, can still be sitting its questions.
+       CASE WHEN NOT is_open_book THEN (
+           SELECT max(due_at + make_interval(mins => minutes)) FROM assignments AS sitting
+           WHERE NOT is_open_book AND histories && assignments.histories AND (class_id IS NOT NULL OR id = assignments.id)
+             AND clock() < due_at + make_interval(mins => minutes)
+       ) END AS withheld_until
 FROM attempts JOIN sheets ON sheets.id = sheet_id LEFT JOIN assignments ON assignments.id = assignment_id;
 
 -- Standings.

@@ -2,7 +2,7 @@
 // A change stays in local storage until the server has it, so it outlives a lost connection and a closed tab.
 
 import { fieldsOf, fill } from "./inputs.js";
-import { documentOf, notify, request } from "./requests.js";
+import { documentOf, load, notify, request } from "./requests.js";
 
 /** @typedef {{stamp: string, is_answered: boolean, notice: string | null, seconds_left: number | null, fields: string[][] | null}} Receipt */
 
@@ -147,7 +147,13 @@ class Sitting {
       /** @type {HTMLFormElement} */ (event.target),
       /** @type {HTMLButtonElement} */ (event.submitter),
     ];
-    if (button.name === "go") return this.show(Number(button.value));
+    // The order in view may be the one that the learner wants, and then no control has changed.
+    if (button.matches(".primary[name=go]") && form.querySelector(".ordering")) this.change(this.forms.indexOf(form));
+    if (button.name === "go") {
+      this.show(Number(button.value));
+      if (Number(button.value) === this.forms.length) await this.catchUp();
+      return;
+    }
     await this.save();
     // A conflict has brought its question into view.
     if (form.hidden) return;
@@ -156,6 +162,15 @@ class Sitting {
       /** @type {Element} */ (form.querySelector(".actions")),
       "Some answers are not saved yet, so the exam was not handed in. Try again once they are.",
     );
+  }
+
+  /** Before handing in, shows what was saved in another tab or on another device. */
+  async catchUp() {
+    await this.save();
+    const [stored, own] = [await load(this.path).catch(() => undefined), document].map((page) =>
+      [...(page?.querySelectorAll("[name=seen]") ?? [])].map((field) => field.getAttribute("value")).join(),
+    );
+    if (stored && stored !== own && this.unsaved.size === 0) location.reload();
   }
 
   async tick() {

@@ -2,17 +2,12 @@ import { enter, expect, expectAccessible, follow, press, test } from "./site.js"
 
 const CHAPTER = "/chapters/what-streams-is";
 
-/** Enters something in the question that is in view, and returns what its form holds. */
+/** Enters something in the question that is in view, and returns what its form holds. An order is left as it is. */
 async function answerInView(page) {
   const form = page.locator(".sheet:visible form");
   for (const list of await form.locator("select:visible").all()) await list.selectOption({ index: 1 });
-  const control = form.locator(".option input, input[type=text], .ordering button").first();
-  if (await form.locator(".ordering").count())
-    await form
-      .getByRole("button", { name: /^Move down/ })
-      .first()
-      .click();
-  else if (await control.count())
+  const control = form.locator(".option input, input[type=text]").first();
+  if (await control.count())
     await ((await control.getAttribute("type")) === "text" ? control.fill("3") : control.check());
   return entered(form);
 }

@@ -18,7 +18,14 @@ const TOOLS: [(&str, &str, &str); 4] = [
     ("/playground", "Playground", "Paste Java and see its topology, its internal topics and its tasks."),
 ];
 
-pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], assigned: &[Assigned], form: &Filled) -> String {
+pub fn render(
+    site: Site<'_>,
+    schedule: &Schedule,
+    last_chapter: Option<&Page>,
+    exams: &[Sitting],
+    assigned: &[Assigned],
+    form: &Filled,
+) -> String {
     let tools = TOOLS.map(|(address, title, text)| view! { <Tile address title text=Html::from_text(text) /> });
     let tile = |page: &Page| {
         let (address, title, text, tally) =
@@ -33,7 +40,8 @@ pub fn render(site: Site<'_>, schedule: &Schedule, exams: &[Sitting], assigned: 
     let lead = (!site.visitor.standings.has_begun()).then(|| view! {
         <p class="lead">"A course for the Streams part of the CCDAK exam. The answer to a code question is computed from the code, by a model that is tested against Kafka 4.4."</p>
     });
-    let (today, exam_date) = (view! { <Today site schedule exams /> }, view! { <ExamDateForm site form /> });
+    let (today, exam_date) =
+        (view! { <Today site schedule exams last_chapter /> }, view! { <ExamDateForm site form /> });
     let (due, guest_note) = (view! { <DueList site assigned /> }, super::account::guest_note(site));
     let content = view! {
         <h1>"Learn Kafka Streams"</h1>

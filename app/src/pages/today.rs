@@ -1,7 +1,7 @@
 //! The home page's list of what to do today. With an exam date it is a plan.
 
-use course::PageKind;
 use course::study::{Plan, Schedule};
+use course::{Page, PageKind};
 use leptos::prelude::*;
 
 use super::exams::{Sitting, practise_button, start_button};
@@ -9,7 +9,12 @@ use crate::parts::{counted, link};
 use crate::{Filled, Site};
 
 #[component]
-pub fn Today<'a>(site: Site<'a>, schedule: &'a Schedule, exams: &'a [Sitting]) -> AnyView {
+pub fn Today<'a>(
+    site: Site<'a>,
+    schedule: &'a Schedule,
+    exams: &'a [Sitting],
+    last_chapter: Option<&'a Page>,
+) -> AnyView {
     let Site { course, visitor } = site;
     if course.pages(PageKind::Chapter).next().is_none() && course.practice_questions().next().is_none() {
         return view! { <p>"This course has no chapters yet. An instructor can write one under Teach, and " <code>"streamwise init"</code> " writes an example folder."</p> }.into_any();
@@ -24,7 +29,8 @@ pub fn Today<'a>(site: Site<'a>, schedule: &'a Schedule, exams: &'a [Sitting]) -
     if due > 0 {
         steps.push(step(false, link("/review".to_owned(), format!("Review {}", counted(due, "item")))));
     }
-    match (&plan, visitor.standings.next_chapter(course)) {
+    let under_way = last_chapter.filter(|page| visitor.standings.is_unfinished(page));
+    match (&plan, under_way.or(visitor.standings.next_chapter(course))) {
         (Some(plan), _) => {
             let chapters = plan.chapters.iter().map(|(page, is_done)| {
                 step(*is_done, link(page.address(), format!("Read and answer: {}", page.title)))
@@ -32,7 +38,7 @@ pub fn Today<'a>(site: Site<'a>, schedule: &'a Schedule, exams: &'a [Sitting]) -
             steps.extend(chapters);
         }
         (None, Some(page)) => {
-            let verb = if visitor.standings.has_begun() { "Continue" } else { "Start" };
+            let verb = if under_way.is_some() { "Continue" } else { "Start" };
             steps.push(step(false, link(page.address(), format!("{verb}: {}", page.title))));
         }
         (None, None) => {

@@ -43,6 +43,8 @@ pub struct Card {
 
 pub enum CardState {
     Open,
+    /// It has since been set aside for exams.
+    Withdrawn,
     /// What was sent was no answer yet. The form shows it again.
     SentBack {
         fields: Fields,
@@ -95,6 +97,10 @@ pub fn QuestionCard<'a>(quiz: &'a Quiz, position: usize) -> AnyView {
     let Card { version, state } = &quiz.cards[position];
     let blank = Fields::default();
     let (class, content) = match state {
+        CardState::Withdrawn => {
+            return view! { <p class="aside">{format!("Question {} has been withdrawn.", position + 1)}</p> }
+                .into_any();
+        }
         CardState::Open => ("card", view! { <AnswerForm quiz position fields=&blank message=None /> }.into_any()),
         CardState::SentBack { fields, message } => {
             ("card", view! { <AnswerForm quiz position fields message=Some(message.clone()) /> }.into_any())
@@ -141,11 +147,11 @@ pub fn CardFrame<'a>(
 
 #[component]
 pub fn Outcome<'a>(quiz: &'a Quiz) -> AnyView {
-    let (total, answered, right) =
-        (quiz.cards.len(), quiz.marks().count(), quiz.marks().filter(|&is_right| is_right).count());
+    let total = quiz.cards.iter().filter(|card| !matches!(card.state, CardState::Withdrawn)).count();
+    let (answered, right) = (quiz.marks().count(), quiz.marks().filter(|&is_right| is_right).count());
     let is_finished = answered == total;
     let text = match answered {
-        _ if total == 1 => String::new(),
+        _ if quiz.cards.len() == 1 => String::new(),
         0 => "Each answer is saved when you check it.".to_owned(),
         _ if is_finished => format!("Your score: {right} of {total}."),
         _ => format!("{answered} of {total} answered, {right} right."),

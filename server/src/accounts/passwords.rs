@@ -18,8 +18,9 @@ const LONGEST: usize = 256;
 pub const GUESS_MINUTES: i32 = 15;
 const TRIES_AT_A_NAME_FROM_AN_ADDRESS: i64 = 10;
 const TRIES_AT_A_NAME: i64 = 50;
-/// Past this, an address gets one try at each name. So a classroom's right passwords always work.
+/// Past this, an address gets fewer tries at each name. It is never shut out, as it may be a classroom's.
 const TRIES_FROM_AN_ADDRESS: i64 = 200;
+const TRIES_AT_A_NAME_FROM_A_BUSY_ADDRESS: i64 = 3;
 
 /// Checked when the name is unknown, so that the reply takes as long.
 static DECOY: LazyLock<String> = LazyLock::new(|| argon2id("").unwrap_or_default());
@@ -76,6 +77,8 @@ pub async fn choose(visit: &Visit, name: &str, password: &str) -> Result<Result<
 pub async fn check(visit: &Visit, name: &str, password: &str) -> Result<Verdict, Failure> {
     let (pool, key, address) = (visit.pool(), names::key(name), visit.caller.address.to_string());
     let name_hash = content_id(&key);
+    // A classroom that waits here has not tried anything yet.
+    let turn = visit.caller.shared.hashers.turn().await?;
     // A try is stored before it is counted, so tries that arrive together see one another.
     let guess = sqlx::query_scalar!(
         "INSERT INTO guesses (name_hash, address) VALUES ($1, $2) RETURNING id",
@@ -97,7 +100,11 @@ pub async fn check(visit: &Visit, name: &str, password: &str) -> Result<Verdict,
     )
     .fetch_one(pool)
     .await?;
-    let allowed = if found.from_address > TRIES_FROM_AN_ADDRESS { 1 } else { TRIES_AT_A_NAME_FROM_AN_ADDRESS };
+    let allowed = if found.from_address > TRIES_FROM_AN_ADDRESS {
+        TRIES_AT_A_NAME_FROM_A_BUSY_ADDRESS
+    } else {
+        TRIES_AT_A_NAME_FROM_AN_ADDRESS
+    };
     if found.both > allowed || found.at_name > TRIES_AT_A_NAME {
         sqlx::query!("DELETE FROM guesses WHERE id = $1", guess).execute(pool).await?;
         tracing::warn!(address, "a try at a password was throttled");
@@ -108,7 +115,7 @@ pub async fn check(visit: &Visit, name: &str, password: &str) -> Result<Verdict,
         Argon2::default().verify_password(password.as_bytes(), hash.as_deref().unwrap_or(&DECOY)).is_ok()
             && hash.is_some()
     };
-    let is_right = visit.caller.shared.hashers.run(verify).await?;
+    let is_right = turn.run(verify).await?;
     let Some(learner) = found.learner.filter(|_| is_right) else { return Ok(Verdict::Wrong) };
     sqlx::query!("DELETE FROM guesses WHERE name_hash = $1 AND address = $2", name_hash, address).execute(pool).await?;
     Ok(Verdict::Right(learner))

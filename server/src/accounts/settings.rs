@@ -105,7 +105,14 @@ pub async fn delete(visit: Visit, Form(fields): Form<Fields>) -> Reply {
         Ok(learner) => learner,
         Err(mend) => return refill(fields, mend, async |form| show(&visit, form).await).await,
     };
-    sqlx::query!("DELETE FROM learners WHERE id = $1", learner).execute(visit.pool()).await?;
+    let deleted = sqlx::query!(
+        "DELETE FROM learners WHERE id = $1 AND (role <> 'admin' OR EXISTS (SELECT FROM learners WHERE role = 'admin' AND id <> $1))",
+        learner
+    );
+    if deleted.execute(visit.pool()).await?.rows_affected() == 0 {
+        let mend = Mend::new("confirming_password", "You are the only admin. Make someone else an admin first.");
+        return refill(fields, mend, async |form| show(&visit, form).await).await;
+    }
     tracing::info!(%learner, "an account was deleted");
     sign_in::leave(&visit)
 }

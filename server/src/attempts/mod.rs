@@ -136,6 +136,7 @@ impl Attempt {
                     CardState::Answered { key, response: response.clone(), is_right: *is_right, notice: None }
                 }
                 None if blanks == Blanks::WithKeys => CardState::Unanswered { key },
+                None if visit.course.is_kept_for_exams(&version.history) => CardState::Withdrawn,
                 None => CardState::Open,
             };
             cards.push(Card { version, state });

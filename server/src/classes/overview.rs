@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use app::Filled;
 use app::pages::teach::class::{self, HeatMap, Overview};
 use axum::extract::Path;
+use course::Course;
 use course::study::Tally;
-use course::{Course, PageKind};
 use itertools::Itertools;
 use uuid::Uuid;
 
@@ -54,14 +54,14 @@ pub(super) async fn show(visit: &Visit, class: Class, form: Filled) -> Reply {
     visit.page(|site| class::render(site, &overview, &form))
 }
 
-/// A chapter's column covers its pitfalls, its practice and its exam questions.
+/// A chapter's column covers its pitfalls, its practice and its exam questions. A page of no chapter has its own.
 pub(super) fn heat_map<'a>(course: &'a Course, roster: &[Member]) -> HeatMap<'a> {
-    let mut items =
-        course.graded_questions().map(|(item, page, _)| (course.chapter_place(page), item)).into_group_map();
-    let (chapters, columns): (Vec<_>, Vec<_>) = course
-        .pages(PageKind::Chapter)
-        .filter_map(|page| Some((page, items.remove(&course.chapter_place(page))?)))
-        .unzip();
+    let mut items = course
+        .graded_questions()
+        .map(|(item, page, _)| (course.chapter_of(page).unwrap_or(page).address(), item))
+        .into_group_map();
+    let (chapters, columns): (Vec<_>, Vec<_>) =
+        course.all_pages().iter().filter_map(|page| Some((page, items.remove(&page.address())?))).unzip();
     let row = |member: &Member| {
         let tallies = columns.iter().map(|items| items.iter().map(|&item| member.standings.first(item)).collect());
         (member.id, member.name.clone(), tallies.collect())

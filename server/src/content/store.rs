@@ -17,7 +17,11 @@ pub async fn recall(pool: &PgPool, folder: &str) -> Result<Memory> {
     let identities = sqlx::query_as!(Identity, "SELECT history, written_id, page, heading_hash AS heading, body_hash AS body FROM question_identities ORDER BY length(history), history")
         .fetch_all(pool)
         .await?;
-    Ok(Memory { last_good: sources.into_iter().map(|row| (row.path, row.source)).collect(), identities })
+    let own_ids = sqlx::query_scalar!(
+        r#"SELECT history AS "history!" FROM items EXCEPT SELECT history FROM question_identities"#
+    );
+    let own_ids = own_ids.fetch_all(pool).await?.into_iter().collect();
+    Ok(Memory { last_good: sources.into_iter().map(|row| (row.path, row.source)).collect(), identities, own_ids })
 }
 
 /// Returns the number of every history.

@@ -79,6 +79,8 @@ impl Regrading {
         });
         let changes = Changes {
             stamp: content_id(&ids),
+            with_old_key: responses.len(),
+            has_earlier_wordings: ids.len() > 1,
             now_right: changed().filter(|(_, is_right)| *is_right).count(),
             now_wrong: changed().filter(|(_, is_right)| !is_right).count(),
             named: named.take(NAMES_LISTED).collect(),

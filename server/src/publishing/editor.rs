@@ -92,7 +92,7 @@ pub async fn open(author: Author, Query(query): Query<Fields>) -> Reply {
         let kind = PageKind::from_folder(query.text("template")).unwrap_or(PageKind::Chapter);
         let edit = copied.map_or_else(
             || Edit::new_page(kind, TEMPLATES[kind as usize].to_owned()),
-            |page| Edit::new_page(page.kind, as_copy(&page.origin.text)),
+            |page| Edit { name: format!("{}-copy", page.id), ..Edit::new_page(page.kind, as_copy(&page.origin.text)) },
         );
         return edit.show(&author, Remark::None, None).await;
     };

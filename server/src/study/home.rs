@@ -3,6 +3,7 @@
 use app::{Filled, Mend};
 use axum::Form;
 use course::question::Fields;
+use course::{Page, PageKind};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -17,9 +18,26 @@ pub async fn page(visit: Visit) -> Reply {
 }
 
 async fn show(visit: &Visit, form: Filled) -> Reply {
-    let (schedule, exams, assigned) =
-        tokio::try_join!(super::schedule(visit), results::exams(visit), membership::assigned(visit, None))?;
-    visit.page(|site| app::pages::home::render(site, &schedule, &exams, &assigned, &form))
+    let (schedule, last_chapter, exams, assigned) = tokio::try_join!(
+        super::schedule(visit),
+        last_chapter(visit),
+        results::exams(visit),
+        membership::assigned(visit, None)
+    )?;
+    visit.page(|site| app::pages::home::render(site, &schedule, last_chapter, &exams, &assigned, &form))
+}
+
+/// The one whose quiz the learner began most recently.
+async fn last_chapter(visit: &Visit) -> sqlx::Result<Option<&Page>> {
+    let Some(learner) = visit.visitor.id else { return Ok(None) };
+    let quiz = sqlx::query_scalar!(
+        "SELECT quiz FROM attempts WHERE learner_id = $1 AND quiz LIKE 'chapters/%' AND NOT is_reset ORDER BY started_at DESC LIMIT 1",
+        learner
+    );
+    Ok(quiz
+        .fetch_optional(visit.pool())
+        .await?
+        .and_then(|quiz| visit.course.page(PageKind::Chapter, quiz.strip_prefix("chapters/")?)))
 }
 
 pub async fn set_exam_date(visit: Visit, Form(fields): Form<Fields>) -> Reply {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use governor::{DefaultKeyedRateLimiter, Quota};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Failure;
 
@@ -56,8 +56,19 @@ impl Workers {
         Self(Arc::new(Semaphore::new(count)))
     }
 
+    pub async fn turn(&self) -> Result<Turn, Failure> {
+        self.0.clone().acquire_owned().await.map(Turn).map_err(|_| Failure::Internal)
+    }
+
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        let slot = self.0.clone().acquire_owned().await.map_err(|_| Failure::Internal)?;
-        tokio::task::spawn_blocking(move || (work(), slot).0).await.map_err(|_| Failure::Internal)
+        self.turn().await?.run(work).await
+    }
+}
+
+pub struct Turn(OwnedSemaphorePermit);
+
+impl Turn {
+    pub async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+        tokio::task::spawn_blocking(move || (work(), self.0).0).await.map_err(|_| Failure::Internal)
     }
 }

@@ -102,6 +102,7 @@ fn each_visitor_reaches_only_what_is_theirs_and_no_other_site_or_get_changes_any
         ("admin", "admin"),
     ];
     let [owner, other, teacher, stranger, admin] = people.map(|(name, role)| account(&server, name, role));
+    server.run(&["user", "add", "second admin", "--role", "admin"]);
     let class = class(&server, &teacher, &[&owner]);
     let assignment = assign(&server, &teacher, &class, "chapters/basics", "2040-01-01");
     let report = owner.answer(&server, BASICS, "wrong").link("Report a problem");

@@ -108,6 +108,12 @@ fn the_first_admin_comes_from_a_link_that_is_printed_while_there_is_none() {
     let form = admin.get(&server, &link).form("main form").with("name", "admin").with("password", PASSWORD);
     assert_eq!(admin.submit(&server, &form).address, "/teach");
     assert_eq!(Browser::default().get(&server, &link).status, 410);
+    assert!(
+        admin
+            .post(&server, "/account/delete", &[("confirming_password", PASSWORD)])
+            .text(".notice")
+            .contains("only admin")
+    );
     assert_eq!(server.run(&["user", "list"]), "admin\tadmin\n");
 
     server.stop(nix::sys::signal::Signal::SIGTERM);

@@ -95,7 +95,11 @@ fn exam_questions_are_reachable_only_inside_an_assigned_exam() {
     assert!(report.text("#sw-result") == "Your score: 0 of 1 (0%)." && !report.body.contains("SECRET"));
     finds_no_secret();
 
+    let other_class = crate::people::class(&server, &instructor, &[]);
+    assign(&server, &instructor, &other_class, "practice/final", "2030-01-05T12:00");
     server.set_clock("2030-01-02 12:03Z");
+    assert!(!learner.get(&server, &paper.address).body.contains("SECRET"), "another class has yet to sit it");
+    server.set_clock("2030-01-05 12:03Z");
     assert!(learner.get(&server, &paper.address).body.contains("SECRET-why"));
     assert_eq!(late.post(&server, &start, &[]).status, 409);
 }
@@ -115,4 +119,17 @@ fn the_csv_is_utf_8_for_a_spreadsheet_and_formulas_stay_text() {
     );
     assert_eq!(file.headers["content-disposition"], "attachment; filename*=UTF-8''%EC%8A%A4%ED%84%B0%EB%94%94%20A.csv");
     assert!(!instructor.get(&server, &class).body.contains("<script>"));
+}
+
+#[test]
+fn a_question_that_becomes_an_exam_question_leaves_the_attempts_that_have_it_open() {
+    let (server, learner) = (Server::basics(), Browser::default());
+    let old_tab = learner.answer(&server, BASICS, "right");
+    crate::content::edit(&server, "01-basics.md", &format!("---\nuse: exam\n---\n{CHAPTER}"));
+    assert_eq!(learner.submit(&server, &old_tab.question(5).with("text", "1")).status, 409);
+    let page = learner.get(&server, BASICS);
+    assert_eq!(
+        (page.texts(".card h3"), page.text("#sw-outcome p")),
+        (vec!["One?".to_owned()], "Your score: 1 of 1.".into())
+    );
 }

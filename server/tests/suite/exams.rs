@@ -181,6 +181,9 @@ fn exams_spread_over_the_chapters_and_favour_unseen_questions() {
         assert!(report.table("By chapter").len() >= chapters && report.texts("#sw-start").len() == 1, "{format}");
     }
     assert!(seen.len() > 70);
+    assert!(learner.get(&server, "/").text(".today").contains("Start: What Streams is"), "an exam begins no chapter");
+    learner.submit(&server, &learner.get(&server, "/chapters/joins").question(1).with("choice", "0").with("text", "1"));
+    assert!(learner.get(&server, "/").text(".today").contains("Continue: Joins"));
 }
 
 #[test]

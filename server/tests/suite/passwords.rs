@@ -59,10 +59,8 @@ fn guessing_is_throttled_and_a_classroom_behind_the_same_address_gets_in() {
     server.sql(
         "INSERT INTO guesses (name_hash, address) SELECT gen_random_uuid(), '127.0.0.1' FROM generate_series(1, 300)",
     );
-    assert_eq!(
-        [status("other", "a guess!"), status("other", "a guess!"), status("classmate", PASSWORD)],
-        [422, 429, 200]
-    );
+    assert_eq!([(); 4].map(|()| status("other", "a guess!")), [422, 422, 422, 429]);
+    assert_eq!([status("classmate", "a slip!!"), status("classmate", PASSWORD)], [422, 200]);
     server.set_clock("2030-01-01 12:16Z");
     assert_eq!(status("target", PASSWORD), 200);
     assert!(!server.log().contains("a guess!") && !server.log().contains(PASSWORD));

@@ -120,6 +120,7 @@ fn a_copy_stands_beside_its_page_and_a_new_page_replaces_none() {
     let server = Server::basics();
     let instructor = account(&server, "teacher", "instructor");
     let copy = instructor.get(&server, "/teach/pages/edit?copy=01-basics.md");
+    assert_eq!(copy.texts(".problems li").iter().filter(|problem| problem.contains("is the same as")).count(), 5);
     let form = copy
         .form("#sw-editor")
         .with("text", &copy.text("textarea").replace("One?", "Copied?"))
@@ -127,8 +128,13 @@ fn a_copy_stands_beside_its_page_and_a_new_page_replaces_none() {
     let refused = instructor.submit(&server, &form);
     assert!(refused.status == 422 && refused.text(".notice").contains("a page with this name"));
     instructor.submit(&server, &form.with("name", "../../Second.md"));
-    let first_question = |address: &str| instructor.get(&server, address).text(".card h3");
+    let first_question = |address: &str| Browser::default().get(&server, address).text(".card h3");
     assert_eq!([first_question(BASICS), first_question("/chapters/second")], ["One?", "Copied?"]);
+    instructor.submit(&server, &instructor.get(&server, BASICS).question(5).with("text", "7654321"));
+    instructor.edit(&server, "path=chapters/second.md", "# Gone", "unpublish");
+    instructor.edit(&server, THE_FILE, &copy.text("textarea"), "publish");
+    instructor.edit(&server, THE_FILE, "# Gone", "unpublish");
+    assert_eq!(instructor.get(&server, BASICS).text("#sw-score"), "1/5", "the page's history does not pass to a copy");
 
     let same_id = |name: &str| {
         instructor.edit(
@@ -171,7 +177,15 @@ fn uploads_become_drafts_and_images_whatever_their_names() {
         ],
     );
     let results: Vec<_> = page.table("Your upload").into_iter().map(|row| row[1].clone()).collect();
-    let parts = ["draft", "images/my-picture.svg", "draft", "not UTF-8", "neither markdown", "1 MiB", "5 MiB"];
+    let parts = [
+        "draft",
+        "images/my-picture.svg",
+        "will replace the page “Basics”",
+        "not UTF-8",
+        "neither markdown",
+        "1 MiB",
+        "5 MiB",
+    ];
     assert!(page.status == 422 && results.iter().zip(parts).all(|(result, part)| result.contains(part)), "{results:?}");
     assert_eq!(page.texts("[aria-label='Edited here'] a"), ["01-basics.md", "chapters/02-my-page.md"]);
     assert_eq!(title(&server, BASICS), "Basics");

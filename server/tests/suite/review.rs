@@ -89,14 +89,11 @@ fn the_queue_has_missed_questions_fresh_drills_and_flashcards() {
     learner.answer(&server, BASICS, "wrong");
     let missed = learner.get(&server, "/review");
     assert_eq!([missed.text("#sw-due"), missed.text(".card h3")], ["2 items due.", "One?"]);
-    let card = learner.get(&server, &learner.submit(&server, &missed.question(1).choose("right")).link("Next"));
+    let card = learner.get(&server, &learner.submit(&server, &missed.question(1).choose("wrong")).link("Next"));
     assert!(card.text(".card h3") == "This or that" && card.text(".flashcard").contains("Right side."));
-    assert!(
-        learner
-            .submit(&server, &card.form(".card form").with("recalled", "yes"))
-            .text("#sw-due")
-            .starts_with("Nothing is due")
-    );
+    let again = learner.submit(&server, &card.form(".card form").with("recalled", "yes"));
+    learner.submit(&server, &again.question(1).choose("right"));
+    assert!(learner.get(&server, "/review").text("#sw-due").starts_with("Nothing is due"));
 
     let drill = learner.get(&server, "/drills/repartition-topics");
     let key = streams::analyse(&drill.text(".card pre"), &Default::default()).unwrap().topology.repartitions.len();

@@ -41,7 +41,9 @@ pub fn list(site: Site<'_>, exams: &[Sitting], form: &Filled) -> String {
             None => format!("{} questions, with no clock, to show where to start.", format.questions),
         };
         let title = format.title;
-        view! { <li><b>{title}</b><span>{terms}</span>{start_button(format.id, &format!("Start the {}", title.to_lowercase()), true)}</li> }
+        let is_under_way = exams.iter().any(|exam| exam.title == title && exam.finished_at.is_none());
+        let label = format!("{} the {}", if is_under_way { "Resume" } else { "Start" }, title.to_lowercase());
+        view! { <li><b>{title}</b><span>{terms}</span>{start_button(format.id, &label, true)}</li> }
     };
     let offers = FORMATS.iter().map(offer).collect_view();
     let chapters =
@@ -63,7 +65,7 @@ pub fn list(site: Site<'_>, exams: &[Sitting], form: &Filled) -> String {
         {exams}
         <h2 id="sw-practice">"Custom practice"</h2>
         <p class="aside">"With feedback after each answer. Tick nothing to draw on everything."</p>
-        <form method="post" action="/practice">
+        <form method="post" action="/practice#sw-practice">
             {no_practice}
             <fieldset><legend>"Chapters"</legend>{chapters}</fieldset>
             <fieldset><legend>"Kinds"</legend>{kinds}</fieldset>

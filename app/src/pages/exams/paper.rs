@@ -66,6 +66,7 @@ pub fn render(site: Site<'_>, paper: &Paper) -> String {
                 <form class="card sheet" method="post" action=format!("{address}/finish") hidden=!is_at_end>
                     <h3>"Hand in?"</h3>
                     <p><span id="sw-answered">{answered}</span>{format!(" of {total} questions are answered. After handing in, you cannot change them.")}</p>
+                    <p class="aside">"An entry that is no whole answer, such as words where a number is asked, counts as blank."</p>
                     <div class="actions"><button class="primary">"Hand in"</button></div>
                 </form>
             </section>

@@ -38,6 +38,7 @@ pub fn render(
         <p class="lead">{link(class_address, class.1.to_owned())}{terms}</p>
         {results}
         <h2>"Change it"</h2>
+        {assignment.is_closed(site.visitor.now).then(|| view! { <p class="notice">"Those who sat this exam may have seen its answers by now. Keep that in mind before you open it again."</p> })}
         <form method="post" action=address.clone() class="narrow">{due}<button>"Move the due date"</button></form>
         <details>
             <summary>"Withdraw the assignment"</summary>

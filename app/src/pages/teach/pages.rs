@@ -32,7 +32,12 @@ pub fn render(site: Site<'_>, edited: &[Edited], images: &[String], uploads: &[U
     let upload = |Upload { name, outcome }: &Upload| {
         let outcome = match outcome {
             Ok(path) if path.starts_with("images/") => format!("✓ Added as {path}").into_any(),
-            Ok(path) => link(editor::address(path), "✓ Saved as a draft. Look it over and publish it".to_owned()),
+            Ok(path) => {
+                let next = site.course.page_of_file(path).map_or("Look it over and publish it".to_owned(), |page| {
+                    format!("Publishing it will replace the page “{}”", page.title)
+                });
+                link(editor::address(path), format!("✓ Saved as a draft. {next}"))
+            }
             Err(reason) => format!("✗ {reason}").into_any(),
         };
         vec![name.clone().into_any(), outcome]

@@ -29,6 +29,9 @@ pub struct Report {
 pub struct Changes {
     /// Names the keys that it would grade by.
     pub stamp: Uuid,
+    /// The answers that an earlier key or explanation stands beside, whether or not their marks change.
+    pub with_old_key: usize,
+    pub has_earlier_wordings: bool,
     pub now_right: usize,
     pub now_wrong: usize,
     /// Those of the instructor's own learners: the name, the quiz and the new mark.
@@ -139,6 +142,10 @@ pub fn regrade(site: Site<'_>, history: &str, title: &str, changes: &Changes, is
     );
     let outcome = match (is_done, total) {
         (true, _) => format!("Regraded: {counts}"),
+        (false, 0) if changes.with_old_key > 0 => format!(
+            "No mark would change, but {} would get the corrected feedback.",
+            counted(changes.with_old_key, "answer")
+        ),
         (false, 0) => "No mark would change.".to_owned(),
         (false, _) => format!("Regrading would change {counts}"),
     };
@@ -154,8 +161,9 @@ pub fn regrade(site: Site<'_>, history: &str, title: &str, changes: &Changes, is
     let content = view! {
         <p>{question}</p>
         <p class="lead" id="sw-changes">{outcome}</p>
-        <p class="aside">"Regrading covers every learner on this site. It changes marks, never what was answered. Answers to an earlier wording keep that wording's key, so correct the key first and reword afterwards."</p>
-        {(!is_done && total > 0).then(|| view! { <Action address label="Regrade" fields is_primary=true /> })}
+        <p class="aside">"Regrading covers every learner on this site. It changes marks, never what was answered."</p>
+        {changes.has_earlier_wordings.then(|| view! { <p class="notice">"This question has had other wordings, and their answers keep their own keys. To correct one of those, restore it from the page's history, change only its key, publish and regrade. Then restore the newer wording."</p> })}
+        {(!is_done && changes.with_old_key > 0).then(|| view! { <Action address label="Regrade" fields is_primary=true /> })}
         {named}
     };
     super::page(site, "/teach/questions", "Regrade", content.into_any())

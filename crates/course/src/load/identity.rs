@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use uuid::Uuid;
 
+use super::Memory;
 use crate::question::written::Draft;
 
 /// A question that has at some time gone without a written id.
@@ -28,8 +29,8 @@ pub struct Sighting<'a> {
 /// Which of the page, the heading and the body must be the same, from the surest match to the loosest.
 const MATCHES: [[bool; 3]; 4] = [[true, true, true], [false, true, true], [true, false, true], [true, true, false]];
 
-/// The history of each sighting. `known` is brought up to date.
-pub fn recognise(sightings: &[Sighting<'_>], known: &mut Vec<Identity>) -> Vec<String> {
+/// The history of each sighting. The memory is brought up to date.
+pub fn recognise(sightings: &[Sighting<'_>], Memory { identities: known, own_ids, .. }: &mut Memory) -> Vec<String> {
     let by_written_id: HashMap<&str, usize> = known
         .iter()
         .enumerate()
@@ -51,8 +52,9 @@ pub fn recognise(sightings: &[Sighting<'_>], known: &mut Vec<Identity>) -> Vec<S
             candidates.entry(mark(&identity.page, identity.heading, identity.body)).or_default().push_back(index);
         }
         for (sighting, found) in sightings.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
-            // A question that always had its own id must not take over a deleted one that only shares its heading.
-            if same_body || sighting.draft.written_id.is_none() {
+            // A new id may have been written into a known question, which then has the same body. An id with a history
+            // of its own must never take over that of a copy.
+            if sighting.draft.written_id.as_ref().is_none_or(|id| same_body && !own_ids.contains(id)) {
                 *found = candidates
                     .get_mut(&mark(&sighting.page, sighting.draft.heading_hash, sighting.draft.body_hash))
                     .and_then(VecDeque::pop_front);
@@ -66,7 +68,10 @@ pub fn recognise(sightings: &[Sighting<'_>], known: &mut Vec<Identity>) -> Vec<S
         let Sighting { page, name, draft } = sighting;
         let history = match (found, &draft.written_id) {
             (Some(index), _) => known[index].history.clone(),
-            (None, Some(id)) => return id.clone(),
+            (None, Some(id)) => {
+                own_ids.insert(id.clone());
+                return id.clone();
+            }
             // The name may be the history of a question that has since been reworded.
             (None, None) => (0..)
                 .map(|marks| format!("{name}{}", "~".repeat(marks)))

@@ -1,6 +1,6 @@
 //! Warnings about the bank as a whole: duplicate questions, and keys that can be guessed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
@@ -13,13 +13,19 @@ const SMALLEST_BANK: usize = 10;
 /// How much a guesser likes an option, by its place and its text.
 type Rank = fn(usize, &str) -> i64;
 
-pub fn lint(pages: &[Page]) -> Vec<Problem> {
+/// `others` are pages that these may repeat, and that are not themselves reported on.
+pub fn lint(pages: &[Page], others: &[&Page]) -> Vec<Problem> {
     let questions = pages
         .iter()
         .flat_map(|page| page.questions.iter().map(move |question| (page, &**question)))
         .unique_by(|(_, question)| &question.name)
         .collect_vec();
-    let mut first_places = HashMap::new();
+    let titles: HashSet<_> = questions.iter().map(|(_, question)| &question.version.shown.title).collect();
+    let mut first_places: HashMap<_, _> =
+        (others.iter().flat_map(|&page| page.questions.iter().map(move |question| (page, &**question))))
+            .filter(|(_, question)| titles.contains(&question.version.shown.title))
+            .map(|(page, question)| (content_id(&question.version.shown), (page, question)))
+            .collect();
     let duplicates = questions.iter().filter_map(|&(page, question)| {
         let (first_page, first) = *first_places.entry(content_id(&question.version.shown)).or_insert((page, question));
         let message = format!("This question is the same as the one at {}:{}.", first_page.file, first.listing.line);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::identity::{self, Identity, Sighting};
-use super::{MissingId, Origin, Source, page};
+use super::identity::{self, Sighting};
+use super::{Memory, MissingId, Origin, Source, page};
 use crate::document::{Document, identifier};
 use crate::markdown::{Renderer, Site};
 use crate::problem::Report;
@@ -134,7 +134,7 @@ fn name_questions(pages: &mut [Checked]) {
     }
 }
 
-pub fn combine(mut checked: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec<Page> {
+pub fn combine(mut checked: Vec<Checked>, memory: &mut Memory) -> Vec<Page> {
     checked.retain(|page| !page.document.front_matter.draft);
     let mut served: Vec<Checked> = Vec::new();
     let mut places: HashMap<(PageKind, String), usize> = HashMap::new();
@@ -157,7 +157,7 @@ pub fn combine(mut checked: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec
             served.push(page);
         }
     }
-    in_reading_order(attach_questions(served, identities), &order)
+    in_reading_order(attach_questions(served, memory), &order)
 }
 
 fn inherit(page: &mut Page, earlier: &mut Page) {
@@ -172,12 +172,12 @@ fn inherit(page: &mut Page, earlier: &mut Page) {
     }
 }
 
-fn attach_questions(served: Vec<Checked>, identities: &mut Vec<Identity>) -> Vec<Page> {
+fn attach_questions(served: Vec<Checked>, memory: &mut Memory) -> Vec<Page> {
     let sightings = served
         .iter()
         .flat_map(|page| page.drafts.iter().map(|(name, draft)| Sighting { page: page.page.address(), name, draft }))
         .collect_vec();
-    let mut histories = identity::recognise(&sightings, identities).into_iter();
+    let mut histories = identity::recognise(&sightings, memory).into_iter();
     let mut pages = Vec::new();
     // By id: the rank, whether it is kept for exams, and the question.
     let mut latest: HashMap<String, (_, bool, Arc<Question>)> = HashMap::new();

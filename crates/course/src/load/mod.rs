@@ -9,7 +9,7 @@ mod paths;
 mod preview;
 mod renames;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
@@ -77,12 +77,14 @@ impl Origin {
     }
 }
 
-/// What earlier loads knew about the folder.
+/// What earlier loads knew.
 #[derive(Clone, Default)]
 pub struct Memory {
-    /// Sources by path.
+    /// The folder's sources by path.
     pub last_good: BTreeMap<String, String>,
     pub identities: Vec<Identity>,
+    /// The written ids that have been the history of their question.
+    pub own_ids: HashSet<String>,
 }
 
 pub struct Loaded {
@@ -202,8 +204,8 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
     renames::remember(&mut memory.last_good, served.map(|source| (source.path, source.text)).collect());
     pages.retain(|page| page.layer >= first_layer);
     let missing_ids = pages.iter().flat_map(merge::Checked::missing_ids).collect();
-    let pages = merge::combine(pages, &mut memory.identities);
-    problems.extend(lint::lint(&pages));
+    let pages = merge::combine(pages, &mut memory);
+    problems.extend(lint::lint(&pages, &[]));
     problems.sort();
     problems.dedup();
     Loaded { course: Course::new(pages, images, links), problems, memory, missing_ids }

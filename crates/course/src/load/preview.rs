@@ -1,7 +1,7 @@
 //! One page as it would be if it were published over the course. The rest of the course is not loaded again.
 
 use super::merge::{self, Checked};
-use super::{File, PUBLISHED, Source, lint, read_text, renames};
+use super::{File, Memory, PUBLISHED, Source, lint, read_text, renames};
 use crate::document::{FileName, normalise, with_front_matter};
 use crate::problem::Report;
 use crate::question::written::without_ids;
@@ -31,8 +31,9 @@ pub fn preview(course: &Course, path: &str, text: &str) -> Option<Preview> {
     }
     let report = if refusal.has_errors() { refusal } else { checked.report.clone() };
     let mut problems = report.finish(path, &checked.document.text);
-    let mut pages = merge::combine(vec![checked], &mut Vec::new());
-    problems.extend(lint::lint(&pages));
+    let mut pages = merge::combine(vec![checked], &mut Memory::default());
+    let others: Vec<_> = course.all_pages().iter().filter(|other| other.address != pages[0].address).collect();
+    problems.extend(lint::lint(&pages, &others));
     problems.sort();
     Some(Preview { page: pages.pop()?, problems })
 }

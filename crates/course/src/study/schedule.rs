@@ -32,6 +32,8 @@ pub struct Memory {
     pub due: Date,
     pub tally: Tally,
     last_answer: Timestamp,
+    /// It was answered more than once today, and is still missed.
+    is_stubborn: bool,
 }
 
 pub struct Schedule {
@@ -67,6 +69,7 @@ impl Schedule {
                 }
             }
             let Some((first_day, last_day, last)) = span else { continue };
+            let is_stubborn = last_day == day_of(now) && reviews.len() > 1 && reviews[reviews.len() - 1].delta_t == 0;
             // What was missed stays due until it is got right.
             let state = last.is_right.then(|| fsrs.memory_state(FSRSItem { reviews }, None).ok()).flatten();
             let interval = state.map_or(0.0, |state| {
@@ -74,7 +77,7 @@ impl Schedule {
             });
             let (first_day, due) = (date_of(first_day), date_of(last_day + interval as i64));
             let tally = answers.iter().filter(|answer| answer.is_counted).map(|answer| Some(answer.is_right)).collect();
-            memories.insert(last.item, Memory { first_day, due, tally, last_answer: last.at });
+            memories.insert(last.item, Memory { first_day, due, tally, last_answer: last.at, is_stubborn });
         }
         let activity = activity.into_iter().map(|(day, tally)| (date_of(day), tally)).collect();
         Self { today: date_of(day_of(now)), activity, memories }
@@ -84,7 +87,7 @@ impl Schedule {
         self.memories.get(&course.item(history)?)
     }
 
-    /// What has waited longest comes first, so an item that is missed again goes to the back.
+    /// What has waited longest comes first, so an item that is missed again goes to the back, behind the new cards too.
     pub fn queue(&self, course: &Course) -> Queue {
         let questions = course.practice_questions().map(|(_, question)| ("questions", &*question.name, &**question));
         let flashcards = course.pages(PageKind::Pitfall).flat_map(|page| &page.flashcard);
@@ -93,11 +96,14 @@ impl Schedule {
             .filter_map(|(section, id, question)| Some((self.memory(course, &question.version.history)?, section, id)));
         let drills = KINDS.iter().filter_map(|kind| Some((self.memory(course, &kind.history())?, "drills", kind.id)));
         let (due, later): (Vec<_>, Vec<_>) = written.chain(drills).partition(|(memory, ..)| memory.due <= self.today);
-        let due =
-            due.into_iter().sorted_by_key(|(memory, ..)| memory.last_answer).map(|(_, section, id)| (section, id));
-        let new = self.new_flashcards(course).map(|page| ("cards", page.id.as_str()));
+        let (stubborn, due): (Vec<_>, Vec<_>) = due
+            .into_iter()
+            .sorted_by_key(|(memory, ..)| memory.last_answer)
+            .partition(|(memory, ..)| memory.is_stubborn);
+        let quiz = |(_, section, id): (&Memory, &str, &str)| format!("{section}/{id}");
+        let new = self.new_flashcards(course).map(|page| format!("cards/{}", page.id));
         Queue {
-            due: due.chain(new).map(|(section, id)| format!("{section}/{id}")).collect(),
+            due: due.into_iter().map(quiz).chain(new).chain(stubborn.into_iter().map(quiz)).collect(),
             later: later.into_iter().map(|(memory, ..)| memory.due).counts().into_iter().collect(),
         }
     }

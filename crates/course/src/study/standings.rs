@@ -44,15 +44,13 @@ impl Standings {
         pages.into_iter().flat_map(|page| &page.items).map(|&item| self.latest(item)).collect()
     }
 
-    /// A chapter whose quiz is under way, or else the first that has not been finished.
+    /// The first chapter whose quiz is not finished.
     pub fn next_chapter<'a>(&self, course: &'a Course) -> Option<&'a Page> {
-        let unfinished = || {
-            course
-                .pages(PageKind::Chapter)
-                .map(|page| (page, self.tally([page])))
-                .filter(|(_, tally)| tally.answered < tally.total)
-        };
-        unfinished().find(|(_, tally)| tally.answered > 0).or_else(|| unfinished().next()).map(|(page, _)| page)
+        course.pages(PageKind::Chapter).find(|page| self.is_unfinished(page))
+    }
+
+    pub fn is_unfinished(&self, page: &Page) -> bool {
+        page.items.iter().any(|&item| self.latest(item).is_none())
     }
 
     /// The chapters that have a missed question, their pitfalls and practice included, the worst first.

@@ -33,13 +33,14 @@ const SECTIONS: [(&str, &str); 7] = [
     ("/playground", "Playground"),
 ];
 
+/// The script changes some controls, so the page is not drawn before it has run.
 static HEAD: LazyLock<String> = LazyLock::new(|| {
     view! {
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <link rel="stylesheet" href=STYLE.address.as_str() />
         <link rel="icon" href=icon() />
-        <script type="module" src=SCRIPT.address.as_str()></script>
+        <script type="module" blocking="render" src=SCRIPT.address.as_str()></script>
     }
     .to_html()
 });

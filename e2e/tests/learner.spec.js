@@ -113,7 +113,16 @@ test("a first visit takes at most 35 kB in at most 4 requests, and nothing shift
   const scout = await browser.newPage({ baseURL: site.url });
   await scout.goto("/");
   const chapters = await scout.locator(".chapters a").evaluateAll((links) => links.map((link) => link.href));
-  for (const address of chapters) {
+  await scout.goto("/chapters/joins");
+  const quizzes = [
+    await scout
+      .locator(".further a")
+      .first()
+      .evaluate((link) => link.href),
+    `${site.url}/questions/what-streams-is-lifecycle`,
+  ];
+  let heaviest = 0;
+  for (const address of [...chapters, ...quizzes]) {
     const page = await browser.newPage({ viewport });
     await page.goto(address);
     const { bytes, requests, shift } = await page.evaluate(async () => {
@@ -124,10 +133,11 @@ test("a first visit takes at most 35 kB in at most 4 requests, and nothing shift
       const sum = (entries, name) => entries.reduce((total, entry) => total + entry[name], 0);
       return { bytes: sum(loads, "transferSize"), requests: loads.length, shift: sum(observer.takeRecords(), "value") };
     });
-    test.info().annotations.push({ type: address, description: `${bytes} bytes in ${requests} requests` });
+    heaviest = Math.max(heaviest, bytes);
     expect
       .soft([bytes <= 35_000, requests <= 4, shift], `${address}: ${bytes} bytes, ${requests} requests`)
       .toEqual([true, true, 0]);
     await page.close();
   }
+  console.log(`The heaviest first visit takes ${heaviest} bytes.`);
 });

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use leptos::prelude::*;
 
 use super::letter;
-use crate::parts::Prose;
+use crate::parts::rows;
 
 /// `given` is the response and its mark. Without one, the key is shown alone.
 #[component]
@@ -81,16 +81,21 @@ pub fn Feedback<'a>(version: &'a Version, seed: i64, key: &'a Key, given: Option
         _ => None,
     };
     let back = if let Input::Recall { back } = &version.shown.input { Some(back.clone()) } else { None };
-    let verdict = given.map(|_| if is_right { "✓ Right" } else { "✗ Not right" });
-    let (explanation, see) = (key.explanation.clone(), key.see.shared());
-    view! {
-        {(!marked.is_empty()).then(|| view! { <ul class="marked" inner_html=marked.concat()></ul> })}
-        {verdict.map(|verdict| view! { <p class="verdict" tabindex="-1">{verdict}</p> })}
-        <Prose html=explanation />
-        {rewrite.or(back).map(|html| view! { <Prose html /> })}
-        {(!see.is_empty()).then(|| view! { <div class="see">"See: " <span inner_html=see></span></div> })}
+    let verdict = given.map_or("", |_| if is_right { "✓ Right" } else { "✗ Not right" });
+    let more = rewrite.or(back).unwrap_or_default();
+    let mut markup = String::new();
+    for (start, content, end) in [
+        (r#"<ul class="marked">"#, marked.concat().as_str(), "</ul>"),
+        (r#"<p class="verdict" tabindex="-1">"#, verdict, "</p>"),
+        (r#"<div class="prose">"#, key.explanation.as_str(), "</div>"),
+        (r#"<div class="prose">"#, more.as_str(), "</div>"),
+        (r#"<div class="see">See: "#, key.see.as_str(), "</div>"),
+    ] {
+        if !content.is_empty() {
+            markup.extend([start, content, end]);
+        }
     }
-    .into_any()
+    rows(markup)
 }
 
 fn part(class: &'static str, label: Option<String>, text: &Html, mark: String, why: Html) -> String {

@@ -5,7 +5,7 @@ mod open;
 
 use std::sync::Arc;
 
-use course::question::{Fields, KeyRevision, Response, Version};
+use course::question::{Fields, KeyRevision, Response, Shown, Version};
 use leptos::prelude::*;
 use uuid::Uuid;
 
@@ -132,15 +132,23 @@ pub fn CardFrame<'a>(
     report: String,
     content: AnyView,
 ) -> AnyView {
-    let (anchor, title, body) = (card_anchor(position), version.shown.title.shared(), version.shown.body.shared());
+    let (anchor, Shown { title, body, .. }) = (card_anchor(position), &version.shown);
+    let stem =
+        [r#"<h3 id=""#, &anchor, r#"-title">"#, title.as_str(), r#"</h3><div class="prose">"#, body.as_str(), "</div>"]
+            .concat();
+    let report = [
+        r#"<p class="report"><a href=""#,
+        &course::escape(&report),
+        r#"" target="_blank" rel="nofollow">Report a problem</a></p>"#,
+    ]
+    .concat();
     view! {
-        <div id=anchor.clone() class=class>
-            {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}
-            <h3 id=format!("{anchor}-title") inner_html=title></h3>
-            <div class="prose" inner_html=body></div>
-            {content}
-            <p class="report"><a href=report target="_blank" rel="nofollow">"Report a problem"</a></p>
-        </div>
+            <div id=anchor class=class>
+                {eyebrow.map(|eyebrow| view! { <p class="eyebrow">{eyebrow}</p> })}
+                {rows(stem)}
+                {content}
+                {rows(report)}
+            </div>
     }
     .into_any()
 }

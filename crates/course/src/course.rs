@@ -12,7 +12,7 @@ use crate::load::Origin;
 use crate::markdown::Site;
 use crate::question::{Input, Question};
 use crate::search::{Index, Results};
-use crate::{Html, encode_path};
+use crate::{Html, Image, encode_path};
 
 #[derive(Default)]
 pub struct Course {
@@ -77,12 +77,6 @@ pub struct Heading {
     pub level: u8,
     pub text: String,
     pub anchor: String,
-}
-
-#[derive(Clone)]
-pub struct Image {
-    pub media_type: &'static str,
-    pub bytes: Arc<[u8]>,
 }
 
 impl PageKind {

@@ -5,6 +5,7 @@ mod document;
 pub mod drills;
 pub mod exchange;
 mod html;
+mod image;
 pub mod load;
 mod markdown;
 pub mod pictures;
@@ -16,7 +17,8 @@ pub mod study;
 pub mod task_lab;
 pub mod timeline;
 
-pub use course::{Course, Heading, Image, Page, PageKind};
+pub use course::{Course, Heading, Page, PageKind};
 pub use html::{Html, escape};
+pub use image::Image;
 pub use markdown::{encode_path, java_block};
 pub use problem::{Problem, Severity};

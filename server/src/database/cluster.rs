@@ -118,7 +118,7 @@ impl Cluster {
     fn configure(&self, sockets: &Path) -> Result<()> {
         let sockets = sockets.display().to_string().replace('\\', "\\\\").replace('\'', "''").replace('"', "\"\"");
         let settings = format!(
-            "listen_addresses = ''\nport = 5432\nunix_socket_directories = '\"{sockets}\"'\nfsync = on\nsynchronous_commit = on\n"
+            "listen_addresses = ''\nport = 5432\nunix_socket_directories = '\"{sockets}\"'\nfsync = on\nsynchronous_commit = on\nshared_buffers = 256MB\n"
         );
         let path = self.path.join("streamwise.conf");
         fs::remove_file(&path).ok();

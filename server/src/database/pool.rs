@@ -26,8 +26,9 @@ pub fn pool_options() -> PgPoolOptions {
         .test_before_acquire(false)
         .after_connect(|connection, _| {
             // Connection poolers refuse these as start-up options. No query here runs long enough to repay compiling it.
+// Plans are kept, and one made while a table such as `exam_drafts` was empty would scan it as it fills.
             let set_up = format!(
-                "SET jit = off; SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; SELECT pg_advisory_lock_shared({IN_USE})",
+                "SET jit = off; SET enable_seqscan = off; SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; SELECT pg_advisory_lock_shared({IN_USE})",
                 LONGEST_STATEMENT.as_millis(),
                 LONGEST_PAUSE_IN_TRANSACTION.as_millis()
             );

@@ -17,8 +17,9 @@ pub async fn hand_in(visit: Visit, Path(id): Path<Uuid>) -> Reply {
 
 /// For learners who closed the browser.
 pub async fn those_out_of_time(shared: &Shared) -> Result<()> {
-    let exams =
-        sqlx::query_scalar!("SELECT id FROM attempts WHERE is_exam AND finished_at IS NULL AND deadline <= clock()");
+    let exams = sqlx::query_scalar!(
+        "SELECT id FROM attempts WHERE is_exam AND finished_at IS NULL AND deadline <= clock() ORDER BY deadline"
+    );
     let mut result = Ok(());
     for id in exams.fetch_all(&shared.pool).await? {
         result = result.and(grade(&shared.pool, &shared.library.course(), id).await);

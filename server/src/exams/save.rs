@@ -58,13 +58,15 @@ impl Edit {
     }
 
     /// The seconds that are left, if it was stored. The lock makes a save and the grading take turns.
+    /// `OFFSET 0` keeps Postgres from searching the index of exams, which it may believe to be empty.
     async fn store(&self, caller: &Caller, exam: Uuid, stamp: Uuid) -> sqlx::Result<Option<Option<f64>>> {
         sqlx::query_scalar!(
             "WITH exam AS (
-                 SELECT attempts.id, deadline FROM visitors JOIN attempts ON learner_id = visitors.id JOIN sheets ON sheets.id = sheet_id
-                 WHERE token_hash = $1 AND attempts.id = $2 AND version_ids[$3 + 1] = $4
+                 SELECT own.id, deadline
+                 FROM visitors, LATERAL (SELECT * FROM attempts WHERE id = $2 AND learner_id = visitors.id OFFSET 0 FOR SHARE) AS own
+                 JOIN sheets ON sheets.id = sheet_id
+                 WHERE token_hash = $1 AND version_ids[$3 + 1] = $4
                    AND is_exam AND finished_at IS NULL AND clock() < coalesce(deadline, 'infinity')
-                 FOR SHARE OF attempts
              )
              INSERT INTO exam_drafts AS draft SELECT id, $3, $5, $6, $7, $8 FROM exam
              ON CONFLICT (attempt_id, position) DO UPDATE SET fields = $5, stamp = $6, tab = $7, edit = $8

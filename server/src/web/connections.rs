@@ -19,7 +19,7 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(75);
 /// How long requests under way get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
 /// Each holds about 25 kB while it is idle. Further ones are closed after their reply, and browsers connect again.
-const KEPT_CONNECTIONS: usize = 1000;
+const KEPT_CONNECTIONS: usize = 500;
 const WAITING_CONNECTIONS: u32 = 4096;
 
 pub async fn listen(address: &str) -> io::Result<TcpListener> {

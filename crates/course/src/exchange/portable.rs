@@ -13,7 +13,7 @@ pub fn portable(html: &Html) -> String {
     let steps = [
         (pattern!(r#"(?s)<figure class="topology">.*?</figure>|<p class="open">.*?</p>|<i></i>|<wbr>"#), ""),
         (pattern!(r#"(?s)<a href="/(?:[^/"][^"]*)?">(.*?)</a>"#), "$1"),
-        (pattern!(r#"<img src="[^"]*" alt="([^"]*)">"#), "$1"),
+        (pattern!(r#"<img src="[^"]*" alt="([^"]*)"[^>]*>"#), "$1"),
         // The style sheet sets these apart.
         (pattern!(r#"<span class="place">(.*?)</span>"#), "$1: "),
         (pattern!(r"<dt>(.*?)</dt><dd>(.*?)</dd>"), "<p><b>$1:</b> $2</p>"),

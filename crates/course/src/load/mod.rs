@@ -16,6 +16,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use crate::document::normalise;
 use crate::document::{Document, FileName};
+use crate::image::media_type;
 use crate::markdown::Site;
 use crate::problem::Report;
 use crate::{Course, Image, Problem};
@@ -130,18 +131,6 @@ pub fn is_course_file(path: &str) -> bool {
     FileName::read(path).is_some() || media_type(path).is_some()
 }
 
-fn media_type(path: &str) -> Option<&'static str> {
-    Some(match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "jpg" | "jpeg" => "image/jpeg",
-        "gif" => "image/gif",
-        "webp" => "image/webp",
-        "avif" => "image/avif",
-        _ => return None,
-    })
-}
-
 /// The layers are the built-in course, the folder and the published pages, or only the first two, or the folder alone.
 /// A page or a question in a later layer takes the place of one with the same id.
 pub fn load(layers: &[&[File]], memory: Memory) -> Loaded {
@@ -155,7 +144,7 @@ pub fn load_over(beneath: &[File], files: &[File]) -> Loaded {
 
 /// Layers before `first_layer` are only there to be referred to.
 fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Loaded {
-    let (mut sources, mut images, mut problems) = (Vec::new(), HashMap::new(), Vec::new());
+    let (mut sources, mut images, mut problems) = (Vec::new(), HashMap::<_, Image>::new(), Vec::new());
     let folder = layers.len().clamp(1, PUBLISHED) - 1;
     let inherited = renames::inherited(&memory.last_good, layers.get(folder).copied().unwrap_or_default());
     let last_good =
@@ -187,7 +176,10 @@ fn load_from(first_layer: usize, layers: &[&[File]], mut memory: Memory) -> Load
             _ => None,
         };
         sources = sources.into_iter().zip(broken).filter_map(keep).collect();
-        links = Site { images: images.keys().cloned().collect(), ..Site::default() };
+        links = Site {
+            images: images.iter().map(|(path, image)| (path.clone(), image.size())).collect(),
+            ..Site::default()
+        };
         pages = merge::check(&sources, &mut links);
         let is_news = |problem: &Problem| is_first_round || problem.severity == crate::Severity::Error;
         problems.extend(

@@ -1,6 +1,6 @@
 //! Relative links between files, as on GitHub, turned into addresses.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
@@ -16,7 +16,8 @@ pub struct Site {
     pub files: HashMap<String, (PageKind, String)>,
     /// For each page, where each heading's anchor leads.
     pub anchors: HashMap<(PageKind, String), HashMap<String, String>>,
-    pub images: HashSet<String>,
+    /// With the size of each, if it can be told.
+    pub images: HashMap<String, Option<(usize, usize)>>,
 }
 
 pub enum Target {
@@ -37,6 +38,10 @@ fn decode(text: &str) -> String {
 }
 
 impl Site {
+    pub fn image_size(&self, address: &str) -> Option<(usize, usize)> {
+        *self.images.get(&decode(address.strip_prefix("/files/")?))?
+    }
+
     pub fn resolve(&self, from_file: &str, from_page: (PageKind, &str), link: &str) -> Target {
         let lower = link.to_ascii_lowercase();
         if ["http://", "https://", "mailto:", "//"].iter().any(|start| lower.starts_with(start)) {
@@ -46,7 +51,9 @@ impl Site {
             link.split_once('#').map_or((link, None), |(path, anchor)| (path, Some(decode(anchor).to_lowercase())));
         let file = joined(from_file, &decode(path.split('?').next().unwrap_or_default()));
         // An upload goes to `images/`, wherever its author kept it.
-        if let Some(image) = self.images.get(&file).or_else(|| self.images.get(&image_path(&file)?)) {
+        if let Some((image, _)) =
+            self.images.get_key_value(&file).or_else(|| self.images.get_key_value(&image_path(&file)?))
+        {
             return Target::Here(format!("/files/{}", encode_path(image)));
         }
         // A file that is renumbered or replaced is still found by its id.

@@ -185,7 +185,9 @@ impl Renderer<'_> {
             );
             return format!(r#"<a href="{}">Image: {text}</a>"#, escape(&address));
         }
-        self.address(source, line)
-            .map_or_else(|| text.to_string(), |address| format!(r#"<img src="{}" alt="{text}">"#, escape(&address)))
+        let Some(address) = self.address(source, line) else { return text.into_owned() };
+        let size =
+            self.site.image_size(&address).map(|(width, height)| format!(r#" width="{width}" height="{height}""#));
+        format!(r#"<img src="{}" alt="{text}"{}>"#, escape(&address), size.unwrap_or_default())
     }
 }

@@ -199,3 +199,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_image_has_its_size_in_the_page() {
+    let svg = "<?xml version='1.0'?>\n<svg stroke-width='2' height='20.5px' width='30'><rect width='1'/></svg>";
+    let files = [
+        ("a.md", "![a](a.svg) ![b](b.gif) ![c](c.svg)"),
+        ("a.svg", svg),
+        ("b.gif", "GIF89a\x07\0\x05\0\0\0\0"),
+        ("c.svg", "<svg width='100%' height='5'/>"),
+    ];
+    let body = course_of(&files).course.all_pages()[0].body.to_string();
+    assert!(
+        body.contains(r#"alt="a" width="30" height="20">"#)
+            && body.contains(r#"alt="b" width="7" height="5">"#)
+            && body.contains(r#"alt="c">"#),
+        "{body}"
+    );
+}

@@ -31,9 +31,9 @@ ALTER TABLE learners
 -- A guest's session never ends, since it is the only way to the guest's work.
 ALTER TABLE sessions ADD expires_at timestamptz NOT NULL DEFAULT 'infinity';
 
+-- The server reads a row of this as one value, by the order of the columns.
 CREATE VIEW visitors AS
-SELECT token_hash, learners.id, standings,
-       json_build_object('id', learners.id, 'name', name, 'role', role, 'zone', zone, 'exam_date', exam_date, 'now', clock()) AS profile
+SELECT token_hash, learners.id, name, role::text, zone, to_char(exam_date, 'YYYY-MM-DD') AS exam_date, date_part('epoch', clock()) AS now, standings
 FROM sessions JOIN learners ON learners.id = learner_id
 WHERE expires_at > clock();
 

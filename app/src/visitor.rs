@@ -15,7 +15,7 @@ pub struct Site<'a> {
     pub visitor: &'a Visitor,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default)]
 pub struct Visitor {
     /// `None` until there is something to keep.
     pub id: Option<Uuid>,
@@ -26,7 +26,6 @@ pub struct Visitor {
     pub zone: Option<String>,
     pub exam_date: Option<Date>,
     pub now: Timestamp,
-    #[serde(skip)]
     pub standings: Standings,
 }
 

@@ -1,14 +1,12 @@
 //! The one read behind every chapter and every answer: who is asking, and their attempt at the quiz.
 
-use app::Visitor;
 use itertools::Itertools;
-use sqlx::types::Json;
 use sqlx::{PgPool, Result};
 
 use super::Attempt;
 use super::store::Row;
 use crate::database::Batches;
-use crate::web::{Caller, Visit};
+use crate::web::{Caller, Visit, VisitorRow};
 
 pub const LATEST: i32 = i32::MAX;
 
@@ -18,8 +16,7 @@ pub type Lookups = Batches<Asked, Option<Found>>;
 
 pub struct Found {
     place: i64,
-    profile: Json<Visitor>,
-    standings: Vec<u8>,
+    visitor: VisitorRow,
     attempt: Option<Row>,
     has_later: bool,
 }
@@ -33,14 +30,14 @@ async fn find(pool: PgPool, asked: Vec<Asked>) -> Result<Vec<Option<Found>>> {
     let (hashes, quizzes, rounds): (Vec<_>, Vec<_>, Vec<_>) = asked.into_iter().multiunzip();
     let rows = sqlx::query_as!(
         Found,
-        r#"SELECT place AS "place!", profile AS "profile!: Json<Visitor>", standings AS "standings!",
+        r#"SELECT place AS "place!", visitor AS "visitor!: VisitorRow",
                   (SELECT whole_attempts FROM whole_attempts
-                   WHERE learner_id = visitor.id AND quiz = asked.quiz AND round <= asked.round ORDER BY round DESC LIMIT 1) AS "attempt: Row",
+                   WHERE learner_id = (visitor).id AND quiz = asked.quiz AND round <= asked.round ORDER BY round DESC LIMIT 1) AS "attempt: Row",
                   round < $4 AND EXISTS (
-                      SELECT FROM attempts WHERE learner_id = visitor.id AND quiz = asked.quiz AND round > asked.round
+                      SELECT FROM attempts WHERE learner_id = (visitor).id AND quiz = asked.quiz AND round > asked.round
                   ) AS "has_later!"
            FROM unnest((SELECT $1::bytea[]), (SELECT $2::text[]), (SELECT $3::integer[])) WITH ORDINALITY AS asked (hash, quiz, round, place),
-                LATERAL (SELECT * FROM visitors WHERE token_hash = hash OFFSET 0) AS visitor"#,
+                LATERAL (SELECT visitors AS visitor FROM visitors WHERE token_hash = hash OFFSET 0) AS found"#,
         &hashes as &[[u8; 32]],
         &quizzes,
         &rounds,
@@ -63,10 +60,10 @@ pub async fn load(caller: Caller, quiz: &str, round: i32) -> Result<(Visit, Opti
     } else {
         caller.shared.lookups.ask((caller.token_hash, quiz.to_owned(), round)).await?
     };
-    let Some(Found { profile, standings, attempt, has_later, .. }) = found else {
+    let Some(Found { visitor, attempt, has_later, .. }) = found else {
         return Ok((Visit::new(caller, None), None));
     };
     let attempt =
         attempt.map(Attempt::from).map(|attempt| Attempt { is_superseded: has_later || attempt.is_reset, ..attempt });
-    Ok((Visit::new(caller, Some((profile.0, standings))), attempt))
+    Ok((Visit::new(caller, Some(visitor)), attempt))
 }

@@ -27,7 +27,7 @@ pub use headers::{download, wants_swap};
 use limits::{Rates, Workers};
 pub use routes::router;
 pub use token::Token;
-pub use visit::{Paging, Visit, redirect, refill};
+pub use visit::{Paging, Visit, VisitorRow, redirect, refill};
 
 #[derive(Args)]
 #[group(skip)]
@@ -61,7 +61,7 @@ impl Shared {
         let installation = sqlx::query_scalar!("SELECT id FROM installation").fetch_one(&pool).await?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Arc::new(Self {
-            lookups: lookups(pool.clone(), cores.min(8)),
+            lookups: lookups(pool.clone(), (cores / 2).clamp(1, 8)),
             pool,
             library,
             model: Workers::new(cores),

@@ -11,16 +11,36 @@ use course::Course;
 use course::question::Fields;
 use course::study::Standings;
 use serde::Deserialize;
-use sqlx::types::Json;
 use sqlx::{PgExecutor, PgPool};
 use uuid::Uuid;
 
 use super::{Caller, Failure, Reply, Shared};
+use crate::database::moment;
 
 pub struct Visit {
     pub caller: Caller,
     pub course: Arc<Course>,
     pub visitor: Visitor,
+}
+
+#[derive(Debug, sqlx::Type)]
+#[sqlx(type_name = "visitors")]
+pub struct VisitorRow {
+    token_hash: Vec<u8>,
+    id: Uuid,
+    name: Option<String>,
+    role: String,
+    zone: Option<String>,
+    exam_date: Option<String>,
+    now: f64,
+    standings: Vec<u8>,
+}
+
+impl From<VisitorRow> for Visitor {
+    fn from(VisitorRow { id, name, role, zone, exam_date, now, standings, .. }: VisitorRow) -> Self {
+        let (role, exam_date) = (role.parse().unwrap_or_default(), exam_date.and_then(|date| date.parse().ok()));
+        Self { id: Some(id), name, role, zone, exam_date, now: moment(now), standings: Standings(standings) }
+    }
 }
 
 impl FromRequestParts<Arc<Shared>> for Visit {
@@ -36,21 +56,17 @@ impl Visit {
         if caller.is_new {
             return Ok(Self::new(caller, None));
         }
-        let row = sqlx::query!(
-            r#"SELECT profile AS "profile!: Json<Visitor>", standings AS "standings!" FROM visitors WHERE token_hash = $1"#,
+        let row = sqlx::query_scalar!(
+            r#"SELECT visitors AS "row!: VisitorRow" FROM visitors WHERE token_hash = $1"#,
             &caller.token_hash
-        )
-        .fetch_optional(&caller.shared.pool)
-        .await?;
-        Ok(Self::new(caller, row.map(|row| (row.profile.0, row.standings))))
+        );
+        let row = row.fetch_optional(&caller.shared.pool).await?;
+        Ok(Self::new(caller, row))
     }
 
-    /// `found` is the profile and the standings from the view `visitors`.
-    pub fn new(mut caller: Caller, found: Option<(Visitor, Vec<u8>)>) -> Self {
-        let mut visitor = match found {
-            Some((visitor, standings)) => Visitor { standings: Standings(standings), ..visitor },
-            None => Visitor { now: jiff::Timestamp::now(), ..Visitor::default() },
-        };
+    pub fn new(mut caller: Caller, row: Option<VisitorRow>) -> Self {
+        let mut visitor =
+            row.map_or_else(|| Visitor { now: jiff::Timestamp::now(), ..Visitor::default() }, Visitor::from);
         visitor.zone = visitor.zone.or(caller.zone.take());
         Self { course: caller.shared.library.course(), caller, visitor }
     }

@@ -6,7 +6,7 @@ use crate::question::Question;
 use crate::{Course, Page, PageKind};
 
 /// A byte for each item number, as the SQL function `with_mark` writes it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Standings(pub Vec<u8>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -102,9 +102,8 @@ pub async fn open(author: Author, Query(query): Query<Fields>) -> Reply {
     let text = store::text(&author, path, number).await?.ok_or(Failure::NotFound)?;
     let remark = if number == base { Remark::None } else { Remark::Restoring(number) };
     let beneath = if number == 0 { author.file_stamp(path) } else { beneath };
-    Edit { path: Some(path.to_owned()), base, beneath, ..Edit::new_page(PageKind::Chapter, text) }
-        .show(&author, remark, None)
-        .await
+    let kind = author.visit.course.page_of_file(path).map_or(PageKind::Chapter, |page| page.kind);
+    Edit { path: Some(path.to_owned()), base, beneath, ..Edit::new_page(kind, text) }.show(&author, remark, None).await
 }
 
 pub async fn submit(mut author: Author, headers: HeaderMap, Form(fields): Form<Fields>) -> Reply {

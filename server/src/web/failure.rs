@@ -13,7 +13,7 @@ use axum::response::{Html, IntoResponse, Response};
 use course::question::Fields;
 use tokio::time::timeout;
 
-use super::limits::{LARGEST_FORM, LONGEST_REQUEST, LONGEST_SENDING, LONGEST_UPLOAD};
+use super::limits::{LARGEST_FORM, LONGEST_REQUEST, LONGEST_SENDING, LONGEST_UPLOAD, MOST_FIELDS};
 use super::{Shared, headers};
 
 pub type Reply = Result<Response, Failure>;
@@ -112,8 +112,10 @@ async fn run(mut request: Request, next: Next) -> (Response, Option<Bytes>) {
     let mut form = None;
     if request.method() == Method::POST && !is_upload {
         match timeout(LONGEST_SENDING, to_bytes(std::mem::take(request.body_mut()), LARGEST_FORM)).await {
-            Ok(Ok(bytes)) => (*request.body_mut(), form) = (Body::from(bytes.clone()), Some(bytes)),
-            Ok(Err(_)) => return (Failure::TooLarge.into_response(), None),
+            Ok(Ok(bytes)) if bytes.split(|&byte| byte == b'&').nth(MOST_FIELDS).is_none() => {
+                (*request.body_mut(), form) = (Body::from(bytes.clone()), Some(bytes))
+            }
+            Ok(_) => return (Failure::TooLarge.into_response(), None),
             Err(_) => return (StatusCode::REQUEST_TIMEOUT.into_response(), None),
         }
     }
@@ -166,7 +168,7 @@ fn wording(failure: Option<Failure>, status: u16) -> (&'static str, &'static str
         (_, 410) => ("This link no longer works", "It has been used, replaced or has run out. Ask for a new one."),
         (_, 413) => (
             "Too large",
-            "The limit is 4 MiB for a form, and 25 MiB and 50 files for an upload. Go back and send less at a time.",
+            "The limit is 4 MiB and 2,000 fields for a form, and 25 MiB and 50 files for an upload. Go back and send less at a time.",
         ),
         (_, 428) => (
             "Cookies are needed",

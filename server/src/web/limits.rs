@@ -12,6 +12,7 @@ use super::Failure;
 
 /// Room for the largest page of markdown, with every byte percent-encoded.
 pub const LARGEST_FORM: usize = 4 * course::load::LARGEST_PAGE;
+pub const MOST_FIELDS: usize = 2_000;
 pub const LARGEST_UPLOAD: usize = 25 << 20;
 /// For a form to arrive.
 pub const LONGEST_SENDING: Duration = Duration::from_secs(30);

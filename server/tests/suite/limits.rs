@@ -11,7 +11,7 @@ fn server_with(options: &[&'static str]) -> Server {
 }
 
 /// The status of a new guest's first answer.
-pub fn first_answer(server: &Server, forwarded_for: &str) -> u16 {
+fn first_answer(server: &Server, forwarded_for: &str) -> u16 {
     let guest = Browser::default();
     let form = guest.get(server, BASICS).question(1).choose("right");
     guest.request(server, &form.action, Some(&form.fields), &[("x-forwarded-for", forwarded_for)]).status
@@ -50,5 +50,15 @@ fn logs_and_metrics_are_structured_and_hold_no_secrets() {
     );
     assert!(
         [PASSWORD, &instructor.token(), &code].iter().all(|secret| !log.contains(secret) && !metrics.contains(secret))
+    );
+}
+
+#[test]
+fn a_form_of_too_many_fields_is_refused() {
+    let (server, learner) = (Server::basics(), Browser::default());
+    learner.get(&server, "/exams");
+    assert_eq!(
+        [2_000, 2_001].map(|count| learner.post(&server, "/practice", &vec![("chapter", "basics"); count]).status),
+        [200, 413]
     );
 }

@@ -34,11 +34,12 @@ pub async fn notebook(visit: Visit, Query(paging): Query<Paging>) -> Reply {
     let mut sources: HashMap<i32, _> =
         questions.chain(drills).filter_map(|(item, source)| Some((item? as i32, source))).collect();
     let (limit, offset) = paging.limit_and_offset(MISTAKES_LISTED);
+    // With a bare `item`, Postgres would search the list once for each answer, and not once for each item.
     let rows = sqlx::query!(
         r#"SELECT item AS "item!", version_id, key_id, response AS "response: Json<Response>", date_part('epoch', answered_at) AS "time!",
                   (SELECT seed FROM attempts WHERE id = attempt_id) AS "seed!"
            FROM (SELECT item, max(id) AS id FROM responses WHERE learner_id = $1 AND NOT is_right AND is_counted
-                 GROUP BY item HAVING array_position($2, item) > 0 ORDER BY 2 DESC LIMIT $3 OFFSET $4) AS latest
+                 GROUP BY item HAVING max(item) = ANY($2) ORDER BY 2 DESC LIMIT $3 OFFSET $4) AS latest
            JOIN responses USING (item, id) WHERE learner_id = $1 ORDER BY id DESC"#,
         visit.visitor.id,
         &sources.keys().copied().collect::<Vec<_>>(),

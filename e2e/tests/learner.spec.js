@@ -131,11 +131,15 @@ test("a first visit takes at most 35 kB in at most 4 requests, and nothing shift
       const observer = new PerformanceObserver(() => {});
       observer.observe({ type: "layout-shift", buffered: true });
       const sum = (entries, name) => entries.reduce((total, entry) => total + entry[name], 0);
-      return { bytes: sum(loads, "transferSize"), requests: loads.length, shift: sum(observer.takeRecords(), "value") };
+      return {
+        bytes: sum(loads, "transferSize"),
+        requests: loads.map(({ name }) => name),
+        shift: sum(observer.takeRecords(), "value"),
+      };
     });
     heaviest = Math.max(heaviest, bytes);
     expect
-      .soft([bytes <= 35_000, requests <= 4, shift], `${address}: ${bytes} bytes, ${requests} requests`)
+      .soft([bytes <= 35_000, requests.length <= 4, shift], `${address}: ${bytes} bytes in ${requests}`)
       .toEqual([true, true, 0]);
     await page.close();
   }

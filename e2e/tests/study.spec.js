@@ -76,7 +76,9 @@ for (const javaScriptEnabled of [true, false]) {
       await site.stop("SIGKILL");
       await site.start();
       await page.goto("/progress");
-      await expect(page.getByRole("row", { name: /First steps 4\/5 2\/3/ })).toBeVisible();
+      await expect(page.locator(".masteries li", { hasText: "First steps" })).toContainText(
+        "6 right, 2 missed, 0 unseen",
+      );
       await inspect(page);
       await page.goto("/chapters/first-steps");
       await page.getByRole("button", { name: "Retake the 1 missed" }).click();

@@ -101,7 +101,7 @@ fn the_queue_has_missed_questions_fresh_drills_and_flashcards() {
     assert_eq!(learner.submit(&server, &drill.question(1).choose(&wrong)).verdicts(), [false]);
     let fresh = learner.get(&server, "/review");
     assert_eq!(fresh.text("#sw-quiz"), "A fresh drill");
-    assert_ne!(fresh.text(".card .prose"), drill.text(".card .prose"));
+    assert_eq!((fresh.attributes("[name=round]", "value"), fresh.verdicts()), (vec!["2".into()], vec![]));
 }
 
 #[test]

@@ -10,7 +10,7 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)<!--.*?-->|<(?<close>/)?(?<tag>details|summary|kbd|sub|sup|b|i|em|strong|code|br)(?<open> open)? ?/?>|<img\s(?<image>[^<>]*)>").expect("valid")
 });
 static ATTRIBUTE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)')"#).expect("valid"));
+    LazyLock::new(|| Regex::new(r#"(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))"#).expect("valid"));
 
 /// The tags that are open, so that none can outlast its piece of the page.
 #[derive(Default)]
@@ -26,7 +26,9 @@ impl OpenTags {
             if let Some(attributes) = markup.name("image") {
                 let value = |name: &str| {
                     let found = ATTRIBUTE.captures_iter(attributes.as_str()).find(|found| &found[1] == name);
-                    found.and_then(|found| found.get(2).or(found.get(3))).map_or("", |value| value.as_str())
+                    found
+                        .and_then(|found| found.get(2).or(found.get(3)).or(found.get(4)))
+                        .map_or("", |value| value.as_str())
                 };
                 html += &image(value("src"), value("alt"));
             }

@@ -186,6 +186,14 @@ impl Renderer<'_> {
             return format!(r#"<a href="{}">Image: {text}</a>"#, escape(&address));
         }
         let Some(address) = self.address(source, line) else { return text.into_owned() };
+        if !address.starts_with("/files/") {
+            self.report.warn(
+                line,
+                "This image's address is empty or leads to a page.",
+                "Give the path of an image file.",
+            );
+            return text.into_owned();
+        }
         let size =
             self.site.image_size(&address).map(|(width, height)| format!(r#" width="{width}" height="{height}""#));
         format!(r#"<img src="{}" alt="{text}"{}>"#, escape(&address), size.unwrap_or_default())

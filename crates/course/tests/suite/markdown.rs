@@ -217,3 +217,11 @@ fn an_image_has_its_size_in_the_page() {
         "{body}"
     );
 }
+
+#[test]
+fn an_image_is_found_without_quotes_and_is_never_a_page() {
+    let loaded = course_of(&[("a.md", "<img src=a.svg alt=found> ![empty]() ![page](a.md)"), ("a.svg", "<svg/>")]);
+    let body = loaded.course.all_pages()[0].body.to_string();
+    assert_eq!(body.trim(), r#"<p><img src="/files/a.svg" alt="found"> empty page</p>"#);
+    assert!(loaded.problems[0].message.contains("leads to a page"));
+}

@@ -77,7 +77,7 @@ for (const javaScriptEnabled of [true, false]) {
       await site.start();
       await page.goto("/progress");
       await expect(page.locator(".masteries li", { hasText: "First steps" })).toContainText(
-        "6 right, 2 missed, 0 unseen",
+        "6 right, 1 missed, 1 unseen",
       );
       await inspect(page);
       await page.goto("/chapters/first-steps");

@@ -53,6 +53,7 @@ impl<'a> Frame<'a> {
     pub fn wide(self) -> Self {
         Self { is_wide: true, ..self }
     }
+
     pub fn render(self, site: Site<'_>, content: AnyView) -> String {
         let section = |(address, name): (&str, &str)| {
             let mark = if self.address.starts_with(address) { r#" aria-current="true""# } else { "" };

@@ -3,6 +3,7 @@
 use course::study::Tally;
 use course::{Html, escape};
 use leptos::prelude::*;
+pub use streams::ask::counted;
 
 /// For the short rows that a chapter has by the hundred, which take several times as long as components.
 /// Whatever goes into `markup` is a number, a constant or `Html`, or has been through `escape`.
@@ -109,11 +110,6 @@ pub fn tabs(label: &'static str, tabs: &[(&'static str, &'static str)], current:
         )
         .collect_view();
     view! { <nav class="tabs" aria-label=label>{tabs}</nav> }.into_any()
-}
-
-/// "1 answer", "2 answers".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A heading and its table, or nothing when there are no rows.

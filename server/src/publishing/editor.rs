@@ -96,8 +96,7 @@ pub async fn open(author: Author, Query(query): Query<Fields>) -> Reply {
         );
         return edit.show(&author, Remark::None, None).await;
     };
-    let latest = store::latest(author.visit.pool(), path).await?;
-    let (base, beneath) = latest.map_or((0, author.file_stamp(path)), |latest| (latest.number, latest.beneath));
+    let (base, beneath) = store::starting_point(&author, path).await?;
     let number = query.parsed("revision").unwrap_or(base);
     let text = store::text(&author, path, number).await?.ok_or(Failure::NotFound)?;
     let remark = if number == base { Remark::None } else { Remark::Restoring(number) };

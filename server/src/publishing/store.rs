@@ -27,6 +27,12 @@ pub async fn latest(pool: &PgPool, path: &str) -> Result<Option<Revision>> {
     Ok(revisions(pool, Some(path), (1, 0)).await?.pop())
 }
 
+/// The revision that an edit begun now goes on top of, and the stamp of the file underneath that it carries on.
+pub async fn starting_point(author: &Author, path: &str) -> Result<(i32, Uuid)> {
+    let latest = latest(author.visit.pool(), path).await?;
+    Ok(latest.map_or_else(|| (0, author.file_stamp(path)), |latest| (latest.number, latest.beneath)))
+}
+
 /// Revision 0 is the file underneath.
 pub async fn text(author: &Author, path: &str, number: i32) -> Result<Option<String>> {
     if number == 0 {

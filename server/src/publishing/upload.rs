@@ -85,8 +85,7 @@ async fn add_draft(author: &Author, kind: PageKind, name: &str, bytes: &[u8]) ->
         return Ok(Err("Give it a name with a letter in it, other than README."));
     };
     let path = author.visit.course.page_with_id_of(&path, &text).map_or(path, |page| page.file.clone());
-    let latest = store::latest(author.visit.pool(), &path).await?;
-    let (base, beneath) = latest.map_or((0, author.file_stamp(&path)), |latest| (latest.number, latest.beneath));
+    let (base, beneath) = store::starting_point(author, &path).await?;
     let is_saved = store::save(author, Save { path: &path, base, state: State::Draft, text: &text, beneath }).await?;
     Ok(if is_saved { Ok(path) } else { Err("Someone saved this page at the same moment. Upload it again.") })
 }
